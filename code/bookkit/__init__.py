@@ -1,0 +1,1 @@
+"""What builds the book: Sphinx extensions and the `book` command."""

@@ -1,0 +1,1 @@
+"""The code of *Drawing the Line*: classical machine learning, by hand."""
