@@ -1,0 +1,29 @@
+"""Distances between every pair of points from two sets."""
+
+import numpy as np
+
+from byhand.arrays import Matrix
+
+
+def squared_distances(X: Matrix, Z: Matrix) -> Matrix:
+    """Squared distance from each row of ``X`` to each row of ``Z``.
+
+    Since ‖x - z‖² = ‖x‖² - 2 x·z + ‖z‖², one matrix product gives them all.
+    ``X`` is (n, d), ``Z`` is (m, d) and the result is (n, m). Every entry is
+    right to about ten digits, however far the points are from the origin.
+    """
+    X = np.asarray(X, dtype=float)
+    Z = np.asarray(Z, dtype=float)
+    # Moving the origin into the data keeps the three terms small.
+    U = X - Z[0]
+    V = Z - Z[0]
+    u_squared = np.einsum("ij,ij->i", U, U)
+    v_squared = np.einsum("ij,ij->i", V, V)
+    left = np.column_stack([U, u_squared, np.ones(len(U))])
+    right = np.column_stack([-2 * V, np.ones(len(V)), v_squared])
+    squared = left @ right.T
+    # Where the terms still nearly cancel, subtract the points themselves.
+    doubtful = np.flatnonzero(squared <= 1e-5 * u_squared[:, None])
+    i, j = np.divmod(doubtful, len(Z))
+    squared[i, j] = ((X[i] - Z[j]) ** 2).sum(axis=1)
+    return squared
