@@ -1,0 +1,79 @@
+"""What the estimators share: checks of data and settings, and labels."""
+
+from numbers import Integral, Real
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils import Tags
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from byhand.arrays import Matrix, Vector
+
+
+def check_positive(name: str, value: Any, *, infinite: bool = False) -> None:
+    """Require a number above 0, and a finite one unless ``infinite``."""
+    is_number = isinstance(value, Real) and not isinstance(value, bool)
+    if not (is_number and value > 0 and (infinite or value < np.inf)):
+        kind = "number or np.inf" if infinite else "finite number"
+        raise ValueError(f"{name} must be a positive {kind}, not {value!r}.")
+
+
+def check_integer(name: str, value: Any, *, least: int = 1) -> None:
+    """Require a whole number of at least ``least``."""
+    is_integer = isinstance(value, Integral) and not isinstance(value, bool)
+    if not (is_integer and value >= least):
+        raise ValueError(
+            f"{name} must be an integer of at least {least}, not {value!r}."
+        )
+
+
+def training_data(
+    model: BaseEstimator, X: ArrayLike, y: ArrayLike
+) -> tuple[Matrix, Vector]:
+    """Check what ``fit`` was given, and note the columns on the model.
+
+    The float64 X that comes back may be the caller's own: never write to it.
+    """
+    return validate_data(model, X, y, dtype=np.float64)
+
+
+def query_data(model: BaseEstimator, X: ArrayLike) -> Matrix:
+    """Check that the model is fitted and that X has the columns it knows."""
+    check_is_fitted(model)
+    return validate_data(model, X, dtype=np.float64, reset=False)
+
+
+def encode_labels(labels: Vector) -> tuple[Vector, Vector]:
+    """Return the sorted classes, and each label's position among them."""
+    check_classification_targets(labels)
+    classes = np.unique(labels)
+    return classes, np.searchsorted(classes, labels)
+
+
+def encode_binary_labels(labels: Vector) -> tuple[Vector, Vector]:
+    """Return the two sorted classes, and y: 0.0 for the first, else 1.0."""
+    classes, y = encode_labels(labels)
+    if len(classes) == 1:
+        raise ValueError(
+            f"y has only one class, {classes.tolist()[0]!r}; "
+            "a boundary needs two."
+        )
+    if len(classes) > 2:
+        raise ValueError(
+            "Only binary classification is supported. "
+            f"y has {len(classes)} classes; wrap the model in "
+            "OneVsRestClassifier or OneVsOneClassifier."
+        )
+    return classes, y.astype(float)
+
+
+class BinaryClassifier(ClassifierMixin, BaseEstimator):
+    """A classifier that tells scikit-learn it takes two classes only."""
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.classifier_tags.multi_class = False
+        return tags

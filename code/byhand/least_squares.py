@@ -1,0 +1,49 @@
+"""Least squares: the line, or hyperplane, with the smallest squared error."""
+
+import numpy as np
+from scipy.linalg import solve_triangular
+
+from byhand.arrays import Matrix, Vector
+from byhand.centering import center
+
+
+def half_squared_error(residuals: Vector) -> float:
+    """Half the sum of the squared residuals."""
+    return float(np.square(residuals, dtype=float).sum() / 2)
+
+
+def fit_line(x: Vector, y: Vector) -> tuple[float, float]:
+    """Slope w and intercept b of the least-squares line y = w x + b."""
+    if x.min() == x.max():
+        raise ValueError("Every x is the same, so no slope is best.")
+    x_deviations = x - x.mean()
+    y_deviations = y - y.mean()
+    S_xy = x_deviations @ y_deviations
+    S_xx = x_deviations @ x_deviations
+    w = S_xy / S_xx
+    b = y.mean() - w * x.mean()
+    return float(w), float(b)
+
+
+def fit_least_squares(
+    X: Matrix, y: Vector, fit_intercept: bool = True
+) -> tuple[Vector, float]:
+    """Find the w and b that minimize ½‖y - Xw - b‖².
+
+    X has shape (n, d), y has shape (n,) and w has shape (d,).
+    If many w fit equally well, return the shortest.
+    """
+    n, d = X.shape
+    data = np.column_stack([X, y])
+    means = np.zeros(d + 1)
+    if fit_intercept:
+        data, means = center(data)
+    # Factoring [X y] gives [R Qᵀy], so Q itself is never needed.
+    factor = np.linalg.qr(data, mode="r")
+    R, Qty = factor[:d, :d], factor[:d, d]
+    if np.linalg.matrix_rank(R) == d:
+        w = solve_triangular(R, Qty)
+    else:
+        w = np.linalg.lstsq(R, Qty)[0]
+    b = means[d] - means[:d] @ w
+    return w, float(b)
