@@ -1,0 +1,70 @@
+"""Fixtures that build books."""
+
+import contextlib
+import io
+import shutil
+from pathlib import Path
+
+import pytest
+import yaml
+
+PROJECT = Path(__file__).parent.parent
+
+
+class TinyBook:
+    """A book of a few pages, with the project's _config.yml.
+
+    ``pages`` maps a name to the text of book/<name>.md. Each but "index" is a
+    numbered chapter.
+    """
+
+    def __init__(self, root, pages):
+        self.root = root
+        self.html = root / "_build" / "html"
+        self.pdf = self.html / "drawing-the-line.pdf"
+        chapters = [{"file": f"book/{n}"} for n in pages if n != "index"]
+        part = {"caption": "Part I. Tests", "numbered": 2, "chapters": chapters}
+        toc = {"format": "jb-book", "root": "book/index", "parts": [part]}
+        self.write("_toc.yml", yaml.safe_dump(toc))
+        self.write("book/references.bib", "")
+        shutil.copy(PROJECT / "_config.yml", root)
+        for name, text in {"index": "# A tiny book\n", **pages}.items():
+            self.write(f"book/{name}.md", text)
+
+    def write(self, name, text):
+        path = self.root / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(text.encode())
+
+    def run(self, *arguments):
+        """Run ``book`` in this process; return its status and its output."""
+        from bookkit.cli import main
+
+        log = io.StringIO()
+        with (
+            contextlib.chdir(self.root),
+            contextlib.redirect_stdout(log),
+            contextlib.redirect_stderr(log),
+        ):
+            return main(list(arguments)), log.getvalue()
+
+    def build(self, command="html"):
+        """Run ``book html``, ``book pdf`` or ``book build``; it must pass."""
+        status, log = self.run(command)
+        assert status == 0, log
+        return self
+
+    def fail(self, command="html"):
+        """Run a build that must fail, and return what it printed."""
+        status, log = self.run(command)
+        assert status != 0, log
+        return log
+
+    def page(self, name):
+        return (self.html / "book" / f"{name}.html").read_text("utf-8")
+
+
+@pytest.fixture(scope="session")
+def tiny_book(tmp_path_factory):
+    """``tiny_book({"one": "# One"}).build().page("one")``, in any scope."""
+    return lambda pages: TinyBook(tmp_path_factory.mktemp("a book "), pages)
