@@ -1,0 +1,49 @@
+"""The book's pictures. Each helper draws what it is given and fits nothing."""
+
+from byhand.plots.boundaries import boundary, margin_lines, regions
+from byhand.plots.confusion import confusion
+from byhand.plots.examples import hull, points, ring
+from byhand.plots.marks import arrow, label, right_angle, segment
+from byhand.plots.sliders import slider
+from byhand.plots.style import (
+    BLUE,
+    CLASS_COLORS,
+    GOLD,
+    GRAY,
+    GREEN,
+    INK,
+    ORANGE,
+    PURPLE,
+    axes,
+    legend,
+    use_style,
+)
+from byhand.plots.surfaces import axes_3d, surface
+
+__all__ = [
+    "BLUE",
+    "CLASS_COLORS",
+    "GOLD",
+    "GRAY",
+    "GREEN",
+    "INK",
+    "ORANGE",
+    "PURPLE",
+    "arrow",
+    "axes",
+    "axes_3d",
+    "boundary",
+    "confusion",
+    "hull",
+    "label",
+    "legend",
+    "margin_lines",
+    "points",
+    "regions",
+    "right_angle",
+    "ring",
+    "segment",
+    "slider",
+    "surface",
+    "use_style",
+]

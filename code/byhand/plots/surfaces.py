@@ -1,0 +1,54 @@
+"""Pictures in three dimensions."""
+
+from typing import Any
+
+from byhand.plots.boundaries import score_grid
+from byhand.plots.style import GRAY, axes
+
+
+def axes_3d(
+    columns: int = 1,
+    size: tuple[float, float] = (5.2, 4.2),
+    elevation: float = 22,
+    azimuth: float = -60,
+) -> Any:
+    """Start a figure of 3-D panels, which draw in the order of `zorder`."""
+    view = {"projection": "3d", "elev": elevation, "azim": azimuth}
+    panels = axes(columns, size=size, subplot_kw=view)
+    for ax in [panels] if columns == 1 else panels:
+        quiet_3d(ax)
+    return panels
+
+
+def quiet_3d(ax: Any) -> None:
+    """Give a 3-D panel white walls, few ticks and room for its labels."""
+    ax.computed_zorder = False
+    ax.set_box_aspect(None, zoom=0.86)
+    ax.locator_params(nbins=4)
+    ax.tick_params(pad=0)
+    for axis in (ax.xaxis, ax.yaxis, ax.zaxis):
+        axis.set_pane_color("white")
+        axis.labelpad = 0
+
+
+def surface(
+    ax: Any,
+    model: Any,
+    xlim: tuple[float, float],
+    ylim: tuple[float, float],
+    steps: int = 50,
+    **style: Any,
+) -> None:
+    """Draw a model's score, or a function of rows of points, as a height.
+
+    Points whose height is NaN are left out.
+    """
+    defaults = {"color": GRAY, "alpha": 0.45, "linewidth": 0, "zorder": 1}
+    ax.plot_surface(
+        *score_grid(model, xlim, ylim, steps),
+        rcount=steps,
+        ccount=steps,
+        # Thousands of facets weigh far less as pixels.
+        rasterized=steps > 10,
+        **(defaults | style),
+    )
