@@ -116,7 +116,7 @@ def purchase_probability(X: Matrix) -> Vector:
     """The true chance that a person of each age and salary buys."""
     age, salary = X.T
     # Either reason is enough, so the boundary bends like an L.
-    return expit(np.logaddexp((age - 51) / 2, (salary - 124_000) / 6_000))
+    return expit(np.logaddexp((age - 52) / 2, (salary - 123_000) / 6_000))
 
 
 def purchases(n: int = 400, seed: int = 0) -> Dataset:

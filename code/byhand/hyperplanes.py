@@ -28,6 +28,11 @@ class Hyperplane:
         return self.decision_function(X) / np.linalg.norm(self.w)
 
 
+def midway_cut(x: Vector, y: Vector) -> float:
+    """Halfway from the largest x with label 0 to the smallest with label 1."""
+    return float(x[y == 0].max() + x[y == 1].min()) / 2
+
+
 def perpendicular_rule(X: Matrix, y: Vector) -> Hyperplane:
     """Cut the least-squares line at a right angle, between the classes.
 
@@ -37,7 +42,7 @@ def perpendicular_rule(X: Matrix, y: Vector) -> Hyperplane:
         raise ValueError("The rule needs two features and labels 0 and 1.")
     width, radius = X.T
     slope, intercept = fit_line(width, radius)
-    midwidth = (width[y == 0].max() + width[y == 1].min()) / 2
+    midwidth = midway_cut(width, y)
     crossing = np.array([midwidth, slope * midwidth + intercept])
     along = np.array([1.0, slope])
     return Hyperplane(w=along, b=-float(along @ crossing))

@@ -81,7 +81,8 @@ def _contour(
     style: dict[str, Any],
 ) -> None:
     # Contours have no legend entry, so an empty line stands in for them.
-    line = ax.add_line(Line2D([], [], **({"color": INK} | style)))
+    style = {"color": INK} | style
+    line = ax.add_line(Line2D([], [], **style))
     ax.contour(
         *grid,
         levels=levels,

@@ -51,7 +51,8 @@ def points(
 def ring(ax: Axes, X: Matrix, size: float = 150, **style: Any) -> None:
     """Draw a ring around each row of X, as for support vectors."""
     style = {"edgecolor": INK, "linewidth": 1, "zorder": 4} | style
-    ax.scatter(*np.atleast_2d(X).T, s=size, facecolor="none", **style)
+    across, up = np.atleast_2d(X).T
+    ax.scatter(across, up, s=size, facecolor="none", **style)
 
 
 def hull(ax: Axes, data: Dataset) -> None:

@@ -11,7 +11,8 @@ from byhand.plots.style import INK
 
 def segment(ax: Axes, start: ArrayLike, end: ArrayLike, **style: Any) -> None:
     """Join two points with a straight line."""
-    ax.plot(*np.array([start, end]).T, **({"color": INK} | style))
+    style = {"color": INK} | style
+    ax.plot(*np.array([start, end]).T, **style)
 
 
 def arrow(ax: Axes, start: ArrayLike, end: ArrayLike, **style: Any) -> None:
@@ -36,17 +37,14 @@ def label(
 ) -> None:
     """Write beside a point, on the side that `offset` (in points) leads to."""
     right, up = np.sign(offset).astype(int) + 1
-    alignment = {
+    defaults = {
+        "zorder": 6,
         "ha": ("right", "center", "left")[right],
         "va": ("top", "center", "bottom")[up],
     }
-    ax.annotate(
-        text,
-        tuple(np.ravel(point)),
-        offset,
-        textcoords="offset points",
-        **({"zorder": 6} | alignment | style),
-    )
+    style = defaults | style
+    place = tuple(np.ravel(point))
+    ax.annotate(text, place, offset, textcoords="offset points", **style)
 
 
 def right_angle(
