@@ -22,7 +22,7 @@ from typing import Any
 
 import numpy as np
 
-Function = Callable[..., Any]
+_Function = Callable[..., Any]
 _Array = np.ndarray
 _Arguments = tuple[Any, ...]
 
@@ -90,13 +90,16 @@ class _Attempt:
     fault: str = ""
 
 
-def _attempt(function: Function, arguments: _Arguments) -> _Attempt:
+def _attempt(function: _Function, arguments: _Arguments) -> _Attempt:
     copies = copy.deepcopy(arguments)
     try:
         returned = function(*copies)
     except (Exception, SystemExit) as error:
         cause = f"{type(error).__name__}: {error}".rstrip(": ")
-        return _Attempt(fault=f"Your function raised {cause}")
+        return _Attempt(
+            fault=f"Your function raised {cause}\n"
+            "To see where, call it yourself on the input below."
+        )
     if returned is None or returned is Ellipsis:
         return _Attempt(
             fault="Your function returned nothing. Replace the starter's "
@@ -111,8 +114,8 @@ def _attempt(function: Function, arguments: _Arguments) -> _Attempt:
         return _Attempt(answer=_read(returned))
     except Exception:  # An unknown type can fail to convert in any way.
         return _Attempt(
-            fault=f"Your function returned a {type(returned).__name__} that "
-            "cannot be read as numbers."
+            fault=f"Your answer, of type {type(returned).__name__}, cannot be "
+            "read as numbers."
         )
 
 
@@ -132,9 +135,9 @@ def _complaint(answer: Any, expected: Any) -> str:
     return "Your function gave a different answer."
 
 
-def _usual_mistakes(right: Function, expected: Any) -> dict[str, Function]:
+def _usual_mistakes(right: _Function, expected: Any) -> dict[str, _Function]:
     """The mistakes that one can make in many exercises."""
-    mistakes: dict[str, Function] = {}
+    mistakes: dict[str, _Function] = {}
     if isinstance(expected, tuple):
         mistakes["Your two results are swapped."] = lambda *a: right(*a)[::-1]
         mistakes[_FLIPPED] = lambda *a: [-part for part in right(*a)]
@@ -149,13 +152,13 @@ def _usual_mistakes(right: Function, expected: Any) -> dict[str, Function]:
 
 
 def _check(
-    function: Function,
-    right: Function,
+    function: _Function,
+    right: _Function,
     cases: list[_Arguments],
     *,
     edges: dict[str, _Arguments] | None = None,
-    mistakes: dict[str, Function],
-    standardize: Function = lambda answer, *arguments: answer,
+    mistakes: dict[str, Any],
+    standardize: _Function = lambda answer, *arguments: answer,
 ) -> bool:
     """Compare ``function`` with ``right``, and print the verdict.
 
@@ -168,13 +171,15 @@ def _check(
             "Not yet. Pass the function itself, with no parentheses after it."
         )
         return False
-    notes = [""] * len(cases) + list(edges or {})
+    # The edges come early, since they are small and have their own hints.
+    edges = edges or {}
+    notes = dict(enumerate(edges, start=1))
     inputs = [
         tuple(np.array(a) if isinstance(a, list) else a for a in arguments)
-        for arguments in [*cases, *(edges or {}).values()]
+        for arguments in [cases[0], *edges.values(), *cases[1:]]
     ]
 
-    def agreement(solution: Function) -> list[bool]:
+    def agreement(solution: _Function) -> list[bool]:
         """On which inputs the reader's answer is this solution's."""
         answers = [_read(solution(*arguments)) for arguments in inputs]
         return [
@@ -195,10 +200,9 @@ def _check(
         first = passed.index(False)
         expected = right(*inputs[first])
         # One match can be luck, so a mistake must explain most of the answers.
-        hint, most = notes[first], len(inputs) // 2
-        for text, wrong in (
-            mistakes | _usual_mistakes(right, expected)
-        ).items():
+        hint, most = notes.get(first, ""), len(inputs) // 2
+        mistakes = mistakes | _usual_mistakes(right, expected)
+        for text, wrong in mistakes.items():
             matches = agreement(wrong)
             if matches[first] and sum(matches) > most:
                 hint, most = text, sum(matches)
@@ -254,16 +258,19 @@ def _signed_scores(X: _Array, y: _Array, w: _Array, b: float) -> _Array:
     return (2 * y - 1) * (X @ w + b)
 
 
-def _unsigned(right: Function) -> Function:
+def _unsigned(right: _Function) -> _Function:
     """The solution ``right(X, y, ...)`` with labels in place of signs."""
     # Its own 2y - 1 then gives back the 0/1 labels.
     return lambda X, y, *rest: right(X, (y + 1) / 2, *rest)
 
 
+# The formatter would run each hint into the code that it describes.
+# fmt: off
+
 # Chapter 1
 
 
-def accuracy(function: Function) -> bool:
+def accuracy(function: _Function) -> bool:
     """Check ``accuracy(y, predicted)``.
 
     It returns the fraction, from 0 to 1, of the predicted labels that equal
@@ -280,18 +287,18 @@ def accuracy(function: Function) -> bool:
         edges={"Here every prediction is wrong.": ([0, 1], [1, 0])},
         mistakes={
             "That is the number of right predictions. Divide it by the number "
-            "of examples.": lambda y, p: np.sum(y == p),
-            "That is the error rate, the fraction of wrong "
-            "predictions.": lambda y, p: 1 - right(y, p),
-            "A 0 that is predicted as 0 is right too.": lambda y, p: np.mean(
-                y * p
-            ),
+            "of examples.":
+                lambda y, p: np.sum(y == p),
+            "That is the error rate, the fraction of wrong predictions.":
+                lambda y, p: 1 - right(y, p),
+            "A 0 that is predicted as 0 is right too.":
+                lambda y, p: np.mean(y * p),
             _PERCENT: lambda y, p: 100 * right(y, p),
         },
     )
 
 
-def best_threshold(function: Function) -> bool:
+def best_threshold(function: _Function) -> bool:
     """Check ``best_threshold(x, y)``.
 
     It returns the cut ``t``, midway between two neighboring distinct values of
@@ -323,19 +330,25 @@ def best_threshold(function: Function) -> bool:
         right,
         [([7.0, 1.0, 4.0, 2.0, 9.0], [1, 0, 0, 0, 1]), *_samples("x", "y")],
         edges={
+            "Try the gap between the two smallest values too.":
+                ([1.0, 2.0, 4.0], [0, 1, 1]),
             "No cut lies between two equal values. Take the midpoints of "
-            "np.unique(x).": ([1.0, 2.0, 2.0, 2.0, 4.0], [0, 0, 0, 1, 1]),
+            "np.unique(x).":
+                ([1.0, 2.0, 2.0, 2.0, 4.0], [0, 0, 0, 1, 1]),
         },
         mistakes={
             "You returned one of the values. The cut lies midway between two "
-            "neighbors.": lambda x, y: x[x < right(x, y)].max(),
+            "neighbors.":
+                lambda x, y: x[x < right(x, y)].max(),
             "That is the cut with the most mistakes. The rule predicts 1 "
-            "above the cut.": lambda x, y: right(x, 1 - y),
-            "That is the number of mistakes. Return the cut that makes "
-            "them.": lambda x, y: errors(x, y).min(),
-            "That is the position of the best cut. Return the cut "
-            "itself.": lambda x, y: errors(x, y).argmin(),
-            "Sort the values before you pair the neighbors.": unsorted,
+            "above the cut.":
+                lambda x, y: right(x, 1 - y),
+            "That is the number of mistakes. Return the cut that makes them.":
+                lambda x, y: errors(x, y).min(),
+            "That is the position of the best cut. Return the cut itself.":
+                lambda x, y: errors(x, y).argmin(),
+            "Sort the values before you pair the neighbors.":
+                unsorted,
         },
         standardize=standardize,
     )
@@ -344,7 +357,7 @@ def best_threshold(function: Function) -> bool:
 # Chapter 2
 
 
-def r_squared(function: Function) -> bool:
+def r_squared(function: _Function) -> bool:
     """Check ``r_squared(y, predicted)``.
 
     It returns R²: one minus the sum of squared residuals divided by the sum of
@@ -360,28 +373,27 @@ def r_squared(function: Function) -> bool:
         right,
         [([1.0, 3.0, 5.0], [2.0, 3.0, 4.0]), *_samples("target", "x")],
         edges={
-            "R² is negative for predictions that are worse than the mean.": (
-                [1.0, 2.0, 3.0],
-                [3.0, 3.0, 0.0],
-            ),
+            "R² is negative for predictions that are worse than the mean.":
+                ([1.0, 2.0, 3.0], [3.0, 3.0, 0.0]),
         },
         mistakes={
-            "That is the share left unexplained. Subtract it from "
-            "1.": lambda y, p: 1 - right(y, p),
+            "That is the share left unexplained. Subtract it from 1.":
+                lambda y, p: 1 - right(y, p),
             "The denominator measures the spread of y, not of the "
-            "predictions.": lambda y, p: right(p, y),
-            "Subtract the mean of y before you square it in the "
-            "denominator.": lambda y, p: 1 - (y - p) @ (y - p) / (y @ y),
-            "You divided a sum by a mean. Use two sums, or two "
-            "means.": lambda y, p: 1 - (y - p) @ (y - p) / y.var(),
+            "predictions.":
+                lambda y, p: right(p, y),
+            "Subtract the mean of y before you square it in the denominator.":
+                lambda y, p: 1 - (y - p) @ (y - p) / (y @ y),
+            "You divided a sum by a mean. Use two sums, or two means.":
+                lambda y, p: 1 - (y - p) @ (y - p) / y.var(),
             "That is the squared correlation, which equals R² for a "
-            "least-squares fit but not for every "
-            "prediction.": lambda y, p: np.corrcoef(y, p)[0, 1] ** 2,
+            "least-squares fit but not for every prediction.":
+                lambda y, p: np.corrcoef(y, p)[0, 1] ** 2,
         },
     )
 
 
-def weighted_line(function: Function) -> bool:
+def weighted_line(function: _Function) -> bool:
     """Check ``weighted_line(x, y, weights)``.
 
     It returns the slope and intercept ``(w, b)`` that minimize the sum of
@@ -406,24 +418,22 @@ def weighted_line(function: Function) -> bool:
             *_samples("x", "target", "weights"),
         ],
         edges={
-            "A point of weight 0 has no say in the line.": (
-                [0.0, 1.0, 2.0],
-                [1.0, 3.0, 50.0],
-                [1.0, 1.0, 0.0],
-            ),
+            "A point of weight 0 has no say in the line.":
+                ([0.0, 1.0, 2.0], [1.0, 3.0, 50.0], [1.0, 1.0, 0.0]),
         },
         mistakes={
-            "That is the ordinary line, which ignores the "
-            "weights.": lambda x, y, a: right(x, y, np.ones(len(x))),
-            "The means of x and y must be weighted too.": lambda x, y, a: about(
-                x, y, a, (x.mean(), y.mean())
-            ),
-            "Divide a weighted sum by the sum of the weights, not by "
-            "n.": lambda x, y, a: about(x, y, a, np.mean([a * x, a * y], 1)),
+            "That is the ordinary line, which ignores the weights.":
+                lambda x, y, a: right(x, y, np.ones(len(x))),
+            "The means of x and y must be weighted too.":
+                lambda x, y, a: about(x, y, a, (x.mean(), y.mean())),
+            "Divide a weighted sum by the sum of the weights, not by n.":
+                lambda x, y, a: about(x, y, a, np.mean([a * x, a * y], 1)),
             "Your weights act squared. To scale the rows, use their square "
-            "roots.": lambda x, y, a: right(x, y, a**2),
+            "roots.":
+                lambda x, y, a: right(x, y, a**2),
             "Your line goes through the origin. Center x and y, then find the "
-            "intercept.": lambda x, y, a: about(x, y, a, (0, 0)),
+            "intercept.":
+                lambda x, y, a: about(x, y, a, (0, 0)),
         },
     )
 
@@ -431,7 +441,7 @@ def weighted_line(function: Function) -> bool:
 # Chapter 3
 
 
-def nearest_on_boundary(function: Function) -> bool:
+def nearest_on_boundary(function: _Function) -> bool:
     """Check ``nearest_on_boundary(x, w, b)``.
 
     It returns the point ``z`` with ``w @ z + b == 0`` that is nearest to the
@@ -447,28 +457,26 @@ def nearest_on_boundary(function: Function) -> bool:
         right,
         [([4.0, 7.0], [3.0, 4.0], -15.0), *_samples("point", "w", "b")],
         edges={
-            "A point on the boundary is its own nearest point.": (
-                [2.0, 5.0],
-                [2.0, 0.0],
-                -4.0,
-            ),
+            "A point on the boundary is its own nearest point.":
+                ([2.0, 5.0], [2.0, 0.0], -4.0),
         },
         mistakes={
             "The sign of the step is flipped: you moved away from the "
-            "boundary.": lambda x, w, b: 2 * x - right(x, w, b),
+            "boundary.":
+                lambda x, w, b: 2 * x - right(x, w, b),
             "Divide by ‖w‖ twice: once to turn the score into a distance, and "
-            "once to give w length 1.": lambda x, w, b: (
-                x - (w @ x + b) / np.linalg.norm(w) * w
-            ),
+            "once to give w length 1.":
+                lambda x, w, b: x - (w @ x + b) / np.linalg.norm(w) * w,
             "The score is not a distance, and w need not have length 1. "
-            "Divide by ‖w‖².": lambda x, w, b: x - (w @ x + b) * w,
-            "Keep the sign of the score: it says which way to "
-            "step.": lambda x, w, b: x - abs(w @ x + b) / (w @ w) * w,
+            "Divide by ‖w‖².":
+                lambda x, w, b: x - (w @ x + b) * w,
+            "Keep the sign of the score: it says which way to step.":
+                lambda x, w, b: x - abs(w @ x + b) / (w @ w) * w,
         },
     )
 
 
-def nearest_mean_rule(function: Function) -> bool:
+def nearest_mean_rule(function: _Function) -> bool:
     """Check ``nearest_mean_rule(X, y)``.
 
     It returns ``(w, b)`` for the perpendicular bisector of the two class
@@ -499,15 +507,16 @@ def nearest_mean_rule(function: Function) -> bool:
         ],
         mistakes={
             "The intercept is missing. Choose b so that the midpoint of the "
-            "means scores 0.": lambda X, y: (right(X, y)[0], 0),
-            "The sign of b is flipped. Solve w · midpoint + b = 0 for "
-            "b.": lambda X, y: through(-means(X, y).mean(axis=0), X, y),
+            "means scores 0.":
+                lambda X, y: (right(X, y)[0], 0),
+            "The sign of b is flipped. Solve w · midpoint + b = 0 for b.":
+                lambda X, y: through(-means(X, y).mean(axis=0), X, y),
             "Your boundary goes through the mean of all the points, which "
             "leans toward the larger class. Use the midpoint of the two "
-            "means.": lambda X, y: through(X.mean(axis=0), X, y),
-            "The midpoint is half the sum of the two means.": lambda X, y: (
-                through(means(X, y).sum(axis=0), X, y)
-            ),
+            "means.":
+                lambda X, y: through(X.mean(axis=0), X, y),
+            "The midpoint is half the sum of the two means.":
+                lambda X, y: through(means(X, y).sum(axis=0), X, y),
         },
         standardize=standardize,
     )
@@ -516,7 +525,7 @@ def nearest_mean_rule(function: Function) -> bool:
 # Chapter 4
 
 
-def mean_logistic_loss(function: Function) -> bool:
+def mean_logistic_loss(function: _Function) -> bool:
     """Check ``mean_logistic_loss(X, y, w, b)``.
 
     It returns the mean of log(1 + exp(-m)) over the signed scores
@@ -533,19 +542,18 @@ def mean_logistic_loss(function: Function) -> bool:
         [([[1.0], [2.0]], [1, 0], [1.0], -1.0), *_samples("X", "y", "w", "b")],
         edges={
             "At huge scores exp overflows and probabilities round to 0 or 1. "
-            "np.logaddexp(0, t) computes log(1 + exp(t)) "
-            "safely.": ([[-1.0], [1.0], [1.0]], [1, 0, 1], [1000.0], 0.0),
+            "np.logaddexp(0, t) computes log(1 + exp(t)) safely.":
+                ([[-1.0], [1.0], [1.0]], [1, 0, 1], [1000.0], 0.0),
         },
         mistakes={
             _LABELS: _unsigned(right),
             "The sign in the exponent is flipped. A large positive m should "
-            "cost almost nothing.": lambda X, y, w, b: right(X, 1 - y, w, b),
-            "That is the sum of the losses. Return their mean.": lambda X, *a: (
-                len(X) * right(X, *a)
-            ),
-            "Use the natural logarithm, not base 2.": lambda *a: (
-                right(*a) / np.log(2)
-            ),
+            "cost almost nothing.":
+                lambda X, y, w, b: right(X, 1 - y, w, b),
+            "That is the sum of the losses. Return their mean.":
+                lambda X, *a: len(X) * right(X, *a),
+            "Use the natural logarithm, not base 2.":
+                lambda *a: right(*a) / np.log(2),
         },
     )
 
@@ -553,7 +561,7 @@ def mean_logistic_loss(function: Function) -> bool:
 # Chapter 5
 
 
-def penalized_gradient(function: Function) -> bool:
+def penalized_gradient(function: _Function) -> bool:
     """Check ``penalized_gradient(X, y, w, b, C)``.
 
     The objective is ½‖w‖² + C Σ log(1 + exp(-m)), summed over the signed
@@ -583,18 +591,16 @@ def penalized_gradient(function: Function) -> bool:
             *_samples("X", "y", "w", "b", "C"),
         ],
         mistakes={
-            "The gradient of the penalty, w, is "
-            "missing.": lambda X, y, w, b, C: plus(right(X, y, w, b, C), -w, 0),
-            "The gradient of ½‖w‖² is w, not 2w.": lambda X, y, w, b, C: plus(
-                right(X, y, w, b, C), w, 0
-            ),
-            "The intercept is not penalized.": lambda X, y, w, b, C: plus(
-                right(X, y, w, b, C), 0, b
-            ),
-            "The sign of the loss's part is flipped: it has p - y, not "
-            "y - p.": lambda X, y, w, b, C: right(X, y, w, b, -C),
-            "The error p - y takes the 0/1 labels, not the "
-            "signs.": lambda X, y, *a: right(X, 2 * y - 1, *a),
+            "The gradient of the penalty, w, is missing.":
+                lambda X, y, w, b, C: plus(right(X, y, w, b, C), -w, 0),
+            "The gradient of ½‖w‖² is w, not 2w.":
+                lambda X, y, w, b, C: plus(right(X, y, w, b, C), w, 0),
+            "The intercept is not penalized.":
+                lambda X, y, w, b, C: plus(right(X, y, w, b, C), 0, b),
+            "The sign of the loss's part is flipped: it has p - y, not y - p.":
+                lambda X, y, w, b, C: right(X, y, w, b, -C),
+            "The error p - y takes the 0/1 labels, not the signs.":
+                lambda X, y, *a: right(X, 2 * y - 1, *a),
             _LABELS: lambda X, y, *a: right(X[y == 1], y[y == 1], *a),
             _NO_C: lambda X, y, w, b, C: right(X, y, w, b, 1),
             _MEAN: lambda X, y, w, b, C: right(X, y, w, b, C / len(y)),
@@ -605,7 +611,7 @@ def penalized_gradient(function: Function) -> bool:
 # Chapter 6
 
 
-def leave_one_out_error(function: Function) -> bool:
+def leave_one_out_error(function: _Function) -> bool:
     """Check ``leave_one_out_error(X, y, k)``.
 
     It returns the fraction of examples whose label differs from the majority
@@ -629,16 +635,18 @@ def leave_one_out_error(function: Function) -> bool:
             *[(*data, k) for data in _samples("X", "y") for k in (1, 3, 5)],
         ],
         mistakes={
-            "Each example is voting for itself, at distance 0. Leave it "
-            "out.": lambda X, y, k: error(X, y, slice(k)),
-            "That is the accuracy. Return the fraction that is "
-            "wrong.": lambda *a: 1 - right(*a),
+            "Each example is voting for itself, at distance 0. Leave it out.":
+                lambda X, y, k: error(X, y, slice(k)),
+            "That is the accuracy. Return the fraction that is wrong.":
+                lambda *a: 1 - right(*a),
             "That is the number of errors. Divide it by the number of "
-            "examples.": lambda X, y, k: len(y) * right(X, y, k),
-            "Only the nearest neighbor is voting. Let all k "
-            "vote.": lambda X, y, k: right(X, y, 1),
+            "examples.":
+                lambda X, y, k: len(y) * right(X, y, k),
+            "Only the nearest neighbor is voting. Let all k vote.":
+                lambda X, y, k: right(X, y, 1),
             "Euclidean distance adds up squared differences, not absolute "
-            "ones.": lambda X, y, k: error(X, y, slice(1, k + 1), norm=1),
+            "ones.":
+                lambda X, y, k: error(X, y, slice(1, k + 1), norm=1),
         },
     )
 
@@ -646,7 +654,7 @@ def leave_one_out_error(function: Function) -> bool:
 # Chapter 7
 
 
-def precision_recall(function: Function) -> bool:
+def precision_recall(function: _Function) -> bool:
     """Check ``precision_recall(y, predicted)``.
 
     It returns the pair ``(precision, recall)``, with 1 as the positive class.
@@ -662,17 +670,17 @@ def precision_recall(function: Function) -> bool:
         [([1, 1, 1, 1, 0, 0], [1, 0, 0, 0, 1, 0]), *_samples("y", "predicted")],
         edges={"With no true positive, both are 0.": ([1, 0, 0], [0, 1, 0])},
         mistakes={
-            "You took 0 as the positive class, and it is 1.": lambda y, p: (
-                right(1 - y, 1 - p)
-            ),
+            "You took 0 as the positive class, and it is 1.":
+                lambda y, p: right(1 - y, 1 - p),
             "Count only the true positives in the numerators, not every right "
-            "prediction.": lambda y, p: np.sum(y == p) / [p.sum(), y.sum()],
+            "prediction.":
+                lambda y, p: np.sum(y == p) / [p.sum(), y.sum()],
             _PERCENT: lambda y, p: 100 * np.array(right(y, p)),
         },
     )
 
 
-def area_under_roc(function: Function) -> bool:
+def area_under_roc(function: _Function) -> bool:
     """Check ``area_under_roc(y, scores)``.
 
     It returns the fraction of pairs, one example of class 1 and one of class
@@ -691,18 +699,18 @@ def area_under_roc(function: Function) -> bool:
         right,
         [([0, 1, 0, 1], [1.0, 2.0, 3.0, 4.0]), *_samples("y", "x")],
         edges={
-            "A pair with equal scores counts as half.": (
-                [0, 1, 0, 1, 1],
-                [1.0, 1.0, 2.0, 2.0, 2.0],
-            ),
+            "A pair with equal scores counts as half.":
+                ([0, 1, 0, 1, 1], [1.0, 1.0, 2.0, 2.0, 2.0]),
         },
         mistakes={
             "The comparison is flipped. Count the pairs in which class 1 "
-            "scores higher.": lambda y, f: 1 - right(y, f),
-            "That is a count of pairs. Divide it by the number of "
-            "pairs.": lambda y, f: right(y, f) * gaps(y, f).size,
+            "scores higher.":
+                lambda y, f: 1 - right(y, f),
+            "That is a count of pairs. Divide it by the number of pairs.":
+                lambda y, f: right(y, f) * gaps(y, f).size,
             "The number of pairs is the product of the two class sizes, not "
-            "n².": lambda y, f: right(y, f) * gaps(y, f).size / len(y) ** 2,
+            "n².":
+                lambda y, f: right(y, f) * gaps(y, f).size / len(y) ** 2,
         },
     )
 
@@ -710,7 +718,7 @@ def area_under_roc(function: Function) -> bool:
 # Chapter 8
 
 
-def geometric_margin(function: Function) -> bool:
+def geometric_margin(function: _Function) -> bool:
     """Check ``geometric_margin(X, y, w, b)``.
 
     It returns the smallest signed distance ``s * (w @ x + b) / ‖w‖`` from an
@@ -734,17 +742,17 @@ def geometric_margin(function: Function) -> bool:
         mistakes={
             _LABELS: _unsigned(right),
             "That is the smallest signed score. Divide it by ‖w‖ to get a "
-            "distance.": lambda *a: _signed_scores(*a).min(),
-            "Divide by ‖w‖, not by its square.": lambda X, y, w, b: (
-                right(X, y, w, b) / np.linalg.norm(w)
-            ),
+            "distance.":
+                lambda *a: _signed_scores(*a).min(),
+            "Divide by ‖w‖, not by its square.":
+                lambda X, y, w, b: right(X, y, w, b) / np.linalg.norm(w),
             "An example on the wrong side has a negative distance. Multiply "
-            "by s instead of taking absolute "
-            "values.": lambda *a: abs(distances(*a)).min(),
-            "That is the width of the whole band. The margin is half of "
-            "it.": lambda *a: 2 * right(*a),
-            "The margin is 1/‖w‖ only when the smallest signed score is "
-            "1.": lambda X, y, w, b: 1 / np.linalg.norm(w),
+            "by s instead of taking absolute values.":
+                lambda *a: abs(distances(*a)).min(),
+            "That is the width of the whole band. The margin is half of it.":
+                lambda *a: 2 * right(*a),
+            "The margin is 1/‖w‖ only when the smallest signed score is 1.":
+                lambda X, y, w, b: 1 / np.linalg.norm(w),
         },
     )
 
@@ -752,7 +760,7 @@ def geometric_margin(function: Function) -> bool:
 # Chapter 9
 
 
-def soft_margin_objective(function: Function) -> bool:
+def soft_margin_objective(function: _Function) -> bool:
     """Check ``soft_margin_objective(X, y, w, b, C)``.
 
     It returns ½‖w‖² + C Σ max(0, 1 - m), summed over the signed scores
@@ -774,21 +782,17 @@ def soft_margin_objective(function: Function) -> bool:
             _LABELS: _unsigned(right),
             _NO_C: lambda X, y, w, b, C: right(X, y, w, b, 1),
             _MEAN: lambda X, y, w, b, C: right(X, y, w, b, C / len(y)),
-            "The sign of m is flipped: the hinge is max(0, 1 - "
-            "m).": lambda X, y, *a: right(X, 1 - y, *a),
-            "The penalty is half of ‖w‖².": lambda X, y, w, *a: (
-                right(X, y, w, *a) + w @ w / 2
-            ),
-            "The penalty ½‖w‖² is missing.": lambda X, y, w, *a: (
-                right(X, y, w, *a) - w @ w / 2
-            ),
-            "The intercept is not penalized.": lambda X, y, w, b, C: (
-                right(X, y, w, b, C) + b**2 / 2
-            ),
-            "Slack is never negative. Take np.maximum(0, 1 - "
-            "m).": lambda X, y, w, b, C: (
-                w @ w / 2 + C * np.sum(1 - _signed_scores(X, y, w, b))
-            ),
+            "The sign of m is flipped: the hinge is max(0, 1 - m).":
+                lambda X, y, *a: right(X, 1 - y, *a),
+            "The penalty is half of ‖w‖².":
+                lambda X, y, w, *a: right(X, y, w, *a) + w @ w / 2,
+            "The penalty ½‖w‖² is missing.":
+                lambda X, y, w, *a: right(X, y, w, *a) - w @ w / 2,
+            "The intercept is not penalized.":
+                lambda X, y, w, b, C: right(X, y, w, b, C) + b**2 / 2,
+            "Slack is never negative. Take np.maximum(0, 1 - m).":
+                lambda X, y, w, b, C:
+                    w @ w / 2 + C * np.sum(1 - _signed_scores(X, y, w, b)),
         },
     )
 
@@ -812,7 +816,7 @@ def _solved_problems() -> Iterator[_Arguments]:
         yield across + np.outer(along, unit), (signs + 1) // 2, alpha, C
 
 
-def recover_line(function: Function) -> bool:
+def recover_line(function: _Function) -> bool:
     """Check ``recover_line(X, y, alpha, C)``.
 
     It returns ``(w, b)`` for the linear soft-margin SVM whose optimal
@@ -839,18 +843,17 @@ def recover_line(function: Function) -> bool:
         [(X, [0, 1, 1, 0], [1.0, 0.5, 0.5, 0.0], 1.0), *_solved_problems()],
         mistakes={
             _LABELS: _unsigned(right),
-            f"{bound}, not from all support vectors.": lambda X, y, a, C: line(
-                X, y, a, a > 0
-            ),
-            f"{bound}, not from the first or largest.": lambda X, y, a, C: line(
-                X, y, a, a.argmax()
-            ),
+            f"{bound}, not from all support vectors.":
+                lambda X, y, a, C: line(X, y, a, a > 0),
+            f"{bound}, not from the first or largest.":
+                lambda X, y, a, C: line(X, y, a, a.argmax()),
             "An example with α = 0 need not lie on a margin line. Find b from "
-            "those with 0 < α < C.": lambda X, y, a, C: line(X, y, a, a < C),
-            "The sign of b is flipped. On a margin line, b = s - w · "
-            "x.": lambda *a: (right(*a)[0], -right(*a)[1]),
-            "The intercept is missing. On a margin line, w · x + b = "
-            "s.": lambda *a: (right(*a)[0], 0),
+            "those with 0 < α < C.":
+                lambda X, y, a, C: line(X, y, a, a < C),
+            "The sign of b is flipped. On a margin line, b = s - w · x.":
+                lambda *a: (right(*a)[0], -right(*a)[1]),
+            "The intercept is missing. On a margin line, w · x + b = s.":
+                lambda *a: (right(*a)[0], 0),
         },
     )
 
@@ -858,7 +861,7 @@ def recover_line(function: Function) -> bool:
 # Chapter 11
 
 
-def cut_points(function: Function) -> bool:
+def cut_points(function: _Function) -> bool:
     """Check ``cut_points(w, b)``.
 
     It returns the distinct real solutions of
@@ -883,27 +886,29 @@ def cut_points(function: Function) -> bool:
         ],
         edges={
             "When w[1] is negative the formula gives the larger root first. "
-            "Sort the roots.": ([2.0, -1.0], 3.0),
-            "This parabola never reaches 0, so return an empty list.": (
-                [1.0, 1.0],
-                2.0,
-            ),
-            "This parabola just touches 0. Return that point once, in a "
-            "list.": ([-2.0, 1.0], 1.0),
+            "Sort the roots.":
+                ([2.0, -1.0], 3.0),
+            "This parabola never reaches 0, so return an empty list.":
+                ([1.0, 1.0], 2.0),
+            "This parabola just touches 0. Return that point once, in a list.":
+                ([-2.0, 1.0], 1.0),
             "With w[1] = 0 the equation is linear. Return its one root in a "
-            "list.": ([2.0, 0.0], -3.0),
+            "list.":
+                ([2.0, 0.0], -3.0),
         },
         mistakes={
             "The weights are swapped: w[0] multiplies x, and w[1] multiplies "
-            "x².": lambda w, b: right(w[::-1], b),
-            "Put the smaller root first.": lambda w, b: right(w, b)[::-1],
-            "The sign is flipped: the quadratic formula starts with "
-            "-w[0].": lambda w, b: -right(w, b)[::-1],
+            "x².":
+                lambda w, b: right(w[::-1], b),
+            "Put the smaller root first.":
+                lambda w, b: right(w, b)[::-1],
+            "The sign is flipped: the quadratic formula starts with -w[0].":
+                lambda w, b: -right(w, b)[::-1],
         },
     )
 
 
-def quadratic_features(function: Function) -> bool:
+def quadratic_features(function: _Function) -> bool:
     """Check ``quadratic_features(X)``.
 
     ``X`` has two columns, x₁ and x₂. The function returns an array with the
@@ -925,16 +930,16 @@ def quadratic_features(function: Function) -> bool:
         edges={"One example still makes a table, of one row.": ([[2.0, 3.0]],)},
         mistakes={
             "Your table is transposed. np.column_stack keeps one example in "
-            "each row.": lambda X: right(X).T,
-            "The product x₁x₂ goes between the two squares.": lambda X: right(
-                X
-            )[:, [0, 1, 2, 4, 3]],
-            "The product x₁x₂ is missing.": lambda X: right(X)[:, [0, 1, 2, 4]],
-            "Keep x₁ and x₂ as the first two columns.": lambda X: right(X)[
-                :, 2:
-            ],
-            "Leave out the column of ones: the intercept does its "
-            "job.": lambda X: np.insert(right(X), 0, 1, axis=1),
+            "each row.":
+                lambda X: right(X).T,
+            "The product x₁x₂ goes between the two squares.":
+                lambda X: right(X)[:, [0, 1, 2, 4, 3]],
+            "The product x₁x₂ is missing.":
+                lambda X: right(X)[:, [0, 1, 2, 4]],
+            "Keep x₁ and x₂ as the first two columns.":
+                lambda X: right(X)[:, 2:],
+            "Leave out the column of ones: the intercept does its job.":
+                lambda X: np.insert(right(X), 0, 1, axis=1),
         },
     )
 
@@ -942,7 +947,7 @@ def quadratic_features(function: Function) -> bool:
 # Chapter 12
 
 
-def rbf_score(function: Function) -> bool:
+def rbf_score(function: _Function) -> bool:
     """Check ``rbf_score(x, support_vectors, beta, b, gamma)``.
 
     It returns the score of the single point ``x``, which is the number
@@ -969,21 +974,17 @@ def rbf_score(function: Function) -> bool:
             ],
         ],
         mistakes={
-            "The minus sign in the exponent is "
-            "missing.": lambda x, S, beta, b, g: right(x, S, beta, b, -g),
-            "Square the distance in the exponent.": lambda x, S, beta, b, g: (
-                beta @ np.exp(-g * np.linalg.norm(S - x, axis=1)) + b
-            ),
-            "γ is not the width: it multiplies the squared "
-            "distance.": lambda x, S, beta, b, g: right(
-                x, S, beta, b, 0.5 / g**2
-            ),
-            "Add b once, after the sum.": lambda x, S, beta, b, g: right(
-                x, S, beta, len(S) * b, g
-            ),
-            "Return the score itself, not its sign.": lambda *a: np.sign(
-                right(*a)
-            ),
+            "The minus sign in the exponent is missing.":
+                lambda x, S, beta, b, g: right(x, S, beta, b, -g),
+            "Square the distance in the exponent.":
+                lambda x, S, beta, b, g:
+                    beta @ np.exp(-g * np.linalg.norm(S - x, axis=1)) + b,
+            "γ is not the width: it multiplies the squared distance.":
+                lambda x, S, beta, b, g: right(x, S, beta, b, 0.5 / g**2),
+            "Add b once, after the sum.":
+                lambda x, S, beta, b, g: right(x, S, beta, len(S) * b, g),
+            "Return the score itself, not its sign.":
+                lambda *a: np.sign(right(*a)),
             _MEAN: lambda x, S, beta, *a: right(x, S, beta / len(S), *a),
         },
     )
@@ -992,7 +993,7 @@ def rbf_score(function: Function) -> bool:
 # Chapter 13
 
 
-def disagreements(function: Function) -> bool:
+def disagreements(function: _Function) -> bool:
     """Check ``disagreements(y, first, second)``.
 
     ``first`` and ``second`` are two models' predicted labels. The function
@@ -1013,13 +1014,13 @@ def disagreements(function: Function) -> bool:
         ],
         edges={"These two never disagree.": ([0, 1, 1], [0, 1, 0], [0, 1, 0])},
         mistakes={
-            "Leave out the examples that both models get "
-            "right.": lambda y, p, q: (np.sum(p == y), np.sum(q == y)),
+            "Leave out the examples that both models get right.":
+                lambda y, p, q: (np.sum(p == y), np.sum(q == y)),
             "Compare each prediction with y: predicting 1 is not the same as "
-            "being right.": lambda y, p, q: right(np.ones(len(y)), p, q),
-            "Return counts, not fractions.": lambda y, p, q: (
-                np.array(right(y, p, q)) / len(y)
-            ),
+            "being right.":
+                lambda y, p, q: right(np.ones(len(y)), p, q),
+            "Return counts, not fractions.":
+                lambda y, p, q: np.array(right(y, p, q)) / len(y),
         },
     )
 
@@ -1027,7 +1028,7 @@ def disagreements(function: Function) -> bool:
 # Chapter 14
 
 
-def threshold_for_recall(function: Function) -> bool:
+def threshold_for_recall(function: _Function) -> bool:
     """Check ``threshold_for_recall(y, scores, target)``.
 
     It returns the largest threshold ``t`` for which the rule "predict 1 when
@@ -1052,32 +1053,29 @@ def threshold_for_recall(function: Function) -> bool:
         ],
         edges={
             "A recall equal to the target is enough, and a score equal to the "
-            "threshold is predicted 1.": (*tiny, 0.5),
-            "A recall of 1 needs the lowest score in class 1.": (*tiny, 1.0),
-            "Examples with equal scores pass the threshold together.": (
-                [1, 1, 0, 1],
-                [3.0, 3.0, 3.0, 1.0],
-                0.25,
-            ),
+            "threshold is predicted 1.":
+                (*tiny, 0.5),
+            "A recall of 1 needs the lowest score in class 1.":
+                (*tiny, 1.0),
+            "Examples with equal scores pass the threshold together.":
+                ([1, 1, 0, 1], [3.0, 3.0, 3.0, 1.0], 0.25),
         },
         mistakes={
             "That is the smallest threshold that reaches the target. Return "
-            "the largest.": lambda *a: reaching(*a).min(),
-            "Recall counts only the examples of class 1.": lambda y, f, t: (
-                right(np.ones(len(y)), f, t)
-            ),
-            "You took 0 as the positive class, and it is 1.": lambda y, f, t: (
-                right(1 - y, f, t)
-            ),
+            "the largest.":
+                lambda *a: reaching(*a).min(),
+            "Recall counts only the examples of class 1.":
+                lambda y, f, t: right(np.ones(len(y)), f, t),
+            "You took 0 as the positive class, and it is 1.":
+                lambda y, f, t: right(1 - y, f, t),
             "A quantile interpolates between scores. The threshold is one of "
-            "the scores of class 1.": lambda y, f, t: np.quantile(
-                f[y == 1], 1 - t
-            ),
+            "the scores of class 1.":
+                lambda y, f, t: np.quantile(f[y == 1], 1 - t),
         },
     )
 
 
-def one_vs_rest(function: Function) -> bool:
+def one_vs_rest(function: _Function) -> bool:
     """Check ``one_vs_rest(scores, classes)``.
 
     ``scores`` has a row for each example and a column for each class, and the
@@ -1098,21 +1096,18 @@ def one_vs_rest(function: Function) -> bool:
             *[(X, [7, 2, 9, 4][: X.shape[1]]) for (X,) in _samples("X")],
         ],
         edges={
-            "When every score is negative, the highest still wins.": (
-                [[-3.0, -0.5, -2.0]],
-                [3, 5, 8],
-            ),
+            "When every score is negative, the highest still wins.":
+                ([[-3.0, -0.5, -2.0]], [3, 5, 8]),
         },
         mistakes={
-            "Those are column numbers. Look up their labels in "
-            "classes.": lambda f, c: f.argmax(axis=1),
-            "You chose the lowest score, not the highest.": lambda f, c: right(
-                -f, c
-            ),
-            "Compare the scores themselves, not their absolute "
-            "values.": lambda f, c: right(abs(f), c),
-            "Several scores can be positive, or none. Choose the "
-            "highest.": lambda f, c: right(f > 0, c),
+            "Those are column numbers. Look up their labels in classes.":
+                lambda f, c: f.argmax(axis=1),
+            "You chose the lowest score, not the highest.":
+                lambda f, c: right(-f, c),
+            "Compare the scores themselves, not their absolute values.":
+                lambda f, c: right(abs(f), c),
+            "Several scores can be positive, or none. Choose the highest.":
+                lambda f, c: right(f > 0, c),
         },
     )
 
@@ -1120,7 +1115,7 @@ def one_vs_rest(function: Function) -> bool:
 # Chapter 15
 
 
-def product_state(function: Function) -> bool:
+def product_state(function: _Function) -> bool:
     """Check ``product_state(angles)``.
 
     Each angle, in radians, rotates one qubit from (1, 0) to
@@ -1141,13 +1136,16 @@ def product_state(function: Function) -> bool:
         [([0.0, np.pi / 2],), *_samples("point")],
         edges={"One qubit alone has a state of length 2.": ([1.0],)},
         mistakes={
-            "The rotation puts half the angle inside the cosine and the "
-            "sine.": lambda a: right(2 * a),
+            "The rotation puts half the angle inside the cosine and the sine.":
+                lambda a: right(2 * a),
             "The qubits are in reverse order. The first is the leftmost "
-            "factor.": lambda a: right(a[::-1]),
-            "The cosine and the sine are swapped.": lambda a: right(np.pi - a),
-            "The sign of the sine is flipped.": lambda a: right(-a),
-            "You put the qubits end to end. Combine them with "
-            "np.kron.": lambda a: qubits(a).ravel(),
+            "factor.":
+                lambda a: right(a[::-1]),
+            "The cosine and the sine are swapped.":
+                lambda a: right(np.pi - a),
+            "The sign of the sine is flipped.":
+                lambda a: right(-a),
+            "You put the qubits end to end. Combine them with np.kron.":
+                lambda a: qubits(a).ravel(),
         },
     )
