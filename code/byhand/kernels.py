@@ -1,0 +1,90 @@
+"""Kernels, the check that a kernel is valid, and scores built from one.
+
+A kernel takes ``X`` of shape (n, d) and ``Z`` of shape (m, d), and returns
+the (n, m) matrix of K(x, z) for every row x of ``X`` and z of ``Z``.
+"""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+import numpy as np
+
+from byhand.arrays import Matrix, Vector
+from byhand.distances import squared_distances
+
+Kernel: TypeAlias = Callable[[Matrix, Matrix], Matrix]
+"""A function of two sets of points, such as :func:`linear_kernel`."""
+
+BLOCK_ENTRIES = 2**16
+
+
+def linear_kernel(X: Matrix, Z: Matrix) -> Matrix:
+    """K(x, z) = x·z."""
+    return np.asarray(X, dtype=float) @ np.asarray(Z, dtype=float).T
+
+
+def polynomial_kernel(
+    X: Matrix, Z: Matrix, degree: int = 3, gamma: float = 1, coef0: float = 0
+) -> Matrix:
+    """K(x, z) = (γ x·z + c₀) to the power ``degree``."""
+    base = gamma * linear_kernel(X, Z) + coef0
+    # A few products are many times faster than base**degree.
+    gram = np.ones_like(base)
+    for _ in range(degree):
+        gram *= base
+    return gram
+
+
+def rbf_kernel(X: Matrix, Z: Matrix, gamma: float = 1) -> Matrix:
+    """K(x, z) = exp(-γ ‖x - z‖²), a bump of width ℓ if γ = 1 / (2ℓ²)."""
+    exponent = squared_distances(X, Z)
+    exponent *= -gamma
+    return np.exp(exponent, out=exponent)
+
+
+def scale_gamma(X: Matrix) -> float:
+    """The γ of ``gamma="scale"``: 1 / (d × the variance of all entries).
+
+    It is 1 if the entries are all the same.
+    """
+    # The variance of equal numbers can come out as 1e-34 instead of 0.
+    if X.min() == X.max():
+        return 1.0
+    return float(1 / (X.shape[1] * X.var(dtype=float)))
+
+
+def smallest_eigenvalue(gram: Matrix) -> float:
+    """The smallest eigenvalue of a symmetric (n, n) Gram matrix."""
+    return float(np.linalg.eigvalsh(gram)[0])
+
+
+def is_symmetric(gram: Matrix) -> bool:
+    """Whether K(x, z) = K(z, x) throughout, to single precision."""
+    return bool(np.abs(gram - gram.T).max() <= 1e-5 * np.abs(gram).max())
+
+
+def is_valid_gram(gram: Matrix) -> bool:
+    """Whether a Gram matrix is symmetric and has no negative eigenvalue.
+
+    One matrix that fails proves a kernel invalid. One that passes does not
+    prove it valid, since other points might fail.
+    """
+    # Rounding can push an eigenvalue of 0 a little below 0.
+    rounding = 1e-12 * len(gram) * np.abs(gram).max()
+    return is_symmetric(gram) and bool(smallest_eigenvalue(gram) >= -rounding)
+
+
+def kernel_scores(
+    kernel: Kernel, X: Matrix, vectors: Matrix, beta: Vector, b: float = 0
+) -> Vector:
+    """f(x) = Σᵢ βᵢ K(x, xᵢ) + b at each row x of ``X``.
+
+    The xᵢ are the m rows of ``vectors``, and ``beta`` is (m,). The kernel
+    sees one block of rows at a time, so that memory stays small.
+    """
+    scores = np.empty(len(X))
+    size = max(64, BLOCK_ENTRIES // len(vectors))
+    for start in range(0, len(X), size):
+        block = slice(start, start + size)
+        scores[block] = kernel(X[block], vectors) @ beta + b
+    return scores
