@@ -30,7 +30,7 @@ class Hyperplane:
 
 def midway_cut(x: Vector, y: Vector) -> float:
     """Halfway from the largest x with label 0 to the smallest with label 1."""
-    return float(x[y == 0].max() + x[y == 1].min()) / 2
+    return float(x[y == 0].max() / 2 + x[y == 1].min() / 2)
 
 
 def perpendicular_rule(X: Matrix, y: Vector) -> Hyperplane:

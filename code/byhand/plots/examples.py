@@ -48,7 +48,7 @@ def points(
     ax.set(**dict(zip(("xlabel", "ylabel", "zlabel"), names, strict=False)))
 
 
-def ring(ax: Axes, X: Matrix, size: float = 150, **style: Any) -> None:
+def ring(ax: Any, X: Matrix, size: float = 150, **style: Any) -> None:
     """Draw a ring around each row of X, as for support vectors."""
     style = {"edgecolor": INK, "linewidth": 1, "zorder": 4} | style
     across, up = np.atleast_2d(X).T

@@ -37,7 +37,7 @@ def label(
 ) -> None:
     """Write beside a point, on the side that `offset` (in points) leads to."""
     right, up = np.sign(offset).astype(int) + 1
-    defaults = {
+    defaults: dict[str, Any] = {
         "zorder": 6,
         "ha": ("right", "center", "left")[right],
         "va": ("top", "center", "bottom")[up],
