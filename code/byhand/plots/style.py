@@ -49,6 +49,8 @@ STYLE: dict[Any, Any] = {
     "legend.handlelength": 1.7,
     "legend.handletextpad": 0.4,
     "legend.columnspacing": 1.2,
+    "legend.borderaxespad": 0.1,
+    "legend.borderpad": 0.55,
     "figure.figsize": (5.2, 3.4),
     "figure.dpi": 200,
     "figure.facecolor": "white",
@@ -81,7 +83,7 @@ def panel_size(columns: int, rows: int) -> tuple[float, float]:
     """The usual width and height, in inches, of a grid of panels."""
     if columns == 1:
         return 5.2, 3.4 if rows == 1 else 2.2 * rows
-    return FULL_WIDTH, 0.7 + rows * 4.6 / columns
+    return FULL_WIDTH, 1.0 + rows * 4.4 / columns
 
 
 def axes(
