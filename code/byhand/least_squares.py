@@ -5,6 +5,12 @@ from scipy.linalg import solve_triangular
 
 from byhand.arrays import Matrix, Vector
 from byhand.centering import center
+from byhand.factoring import (
+    independent_columns,
+    rounding_noise,
+    row_basis,
+    triangular_factor,
+)
 
 
 def half_squared_error(residuals: Vector) -> float:
@@ -39,11 +45,23 @@ def fit_least_squares(
     if fit_intercept:
         data, means = center(data)
     # Factoring [X y] gives [R Qᵀy], so Q itself is never needed.
-    factor = np.linalg.qr(data, mode="r")
+    factor = triangular_factor(data)
     R, Qty = factor[:d, :d], factor[:d, d]
-    if np.linalg.matrix_rank(R) == d:
+    noise = rounding_noise(R, means[:d], n)
+    if len(independent_columns(R, noise)) == d:
         w = solve_triangular(R, Qty)
     else:
-        w = np.linalg.lstsq(R, Qty)[0]
+        w = shortest_solution(R, Qty, noise)
     b = means[d] - means[:d] @ w
     return w, float(b)
+
+
+def shortest_solution(R: Matrix, Qty: Vector, noise: Vector) -> Vector:
+    """The shortest w that minimizes ‖Qᵀy - Rw‖, when R's rank is short.
+
+    It is the one that lies in the span of R's rows.
+    """
+    basis = row_basis(R, noise)
+    rank = basis.shape[1]
+    factor = triangular_factor(np.column_stack([R @ basis, Qty]))
+    return basis @ solve_triangular(factor[:rank, :rank], factor[:rank, rank])

@@ -23,8 +23,9 @@ def zero_one_loss(signed_scores: Vector) -> Vector:
 
 def logistic_loss(signed_scores: Vector) -> Vector:
     """log(1 + exp(-m)) for each signed score m."""
-    # logaddexp stays finite where exp(-m) would overflow.
-    return np.logaddexp(0, -1.0 * signed_scores)
+    m = np.asarray(signed_scores, dtype=float)
+    # For m < 0, exp(-m) may overflow, so use the equal -m + log(1 + exp(m)).
+    return np.log1p(np.exp(-abs(m))) - np.minimum(m, 0)
 
 
 def hinge_loss(signed_scores: Vector) -> Vector:

@@ -1,0 +1,54 @@
+"""Coordinates in which Newton's method can fit a linear model accurately.
+
+The Hessian multiplies features together. That loses the digits of features
+that are far from 0 or nearly repeat each other, and overflows for huge ones.
+"""
+
+import numpy as np
+
+from byhand.arrays import Matrix, Vector
+from byhand.factoring import (
+    orthonormalize,
+    rounding_noise,
+    row_basis,
+    triangular_factor,
+)
+
+
+def is_well_conditioned(X: Matrix, C: float) -> bool:
+    """Whether X and C are safe to use as they are."""
+    n, d = X.shape
+    if n <= d or not (1e-50 < C < 1e50 or np.inf == C):
+        return False
+    with np.errstate(over="ignore", invalid="ignore"):
+        products = X.T @ X
+    lengths = np.sqrt(products.diagonal())
+    if not np.all((lengths > 1e-50) & (lengths < 1e50)):
+        return False
+    # The cosines between columns, less the part that the intercept explains.
+    along_ones = np.ones(n) @ X / lengths / np.sqrt(n)
+    cosines = products / np.outer(lengths, lengths)
+    cosines -= np.outer(along_ones, along_ones)
+    return bool(np.linalg.eigvalsh(cosines)[0] > 1e-6)
+
+
+def better_coordinates(X: Matrix, C: float) -> tuple[Vector, Matrix, float]:
+    """An origin, axes and a new C, for the same fit on (X - origin) @ axes.
+
+    The new features are nearly uncorrelated, and none is redundant, so there
+    are fewer than n. Their weights v give the original ones as ``axes @ v``.
+    """
+    # Medians, unlike means, are not dragged away by one far point.
+    origin = np.median(X, axis=0)
+    deviations = X - origin
+    R = triangular_factor(deviations - deviations.mean(axis=0))
+    # Rotating the axes changes neither ‖w‖ nor any score.
+    basis = row_basis(R, rounding_noise(R, origin, len(X)))
+    axes = basis @ orthonormalize((R @ basis).T)
+    spreads = abs(R @ axes).max(axis=0)
+    if np.inf == C:
+        return origin, axes / spreads, C
+    # Stretching them by √C turns C into 1. The cap keeps squares finite: it
+    # acts only where the penalty is less than 1e-280 of the curvature.
+    stretch = 1 / np.maximum(1 / np.sqrt(C), 1e-140 * spreads)
+    return origin, axes * stretch, 1.0

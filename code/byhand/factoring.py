@@ -1,0 +1,69 @@
+"""QR factorizations, and what they tell about a matrix's columns."""
+
+import numpy as np
+from scipy.linalg import qr, solve_triangular
+from scipy.linalg.lapack import dgeqrt
+
+from byhand.arrays import Matrix, Vector
+
+
+def triangular_factor(A: Matrix) -> Matrix:
+    """The R of A = QR, without Q. For A of shape (n, d), R is (min(n, d), d).
+
+    A tall A goes in blocks that fit the processor's cache: the blocks'
+    factors, stacked, have the same R as A.
+    """
+    n, d = A.shape
+    rows = max(2048, 16 * d)
+    if n > rows:
+        blocks = [A[i : i + rows] for i in range(0, n, rows)]
+        factors = [triangular_factor(block) for block in blocks]
+        return triangular_factor(np.vstack(factors))
+    panel = min(n, d, 4 if d < 64 else 32)  # columns treated at a time
+    packed, _, _ = dgeqrt(panel, A)
+    return np.triu(packed[:d])
+
+
+def rounding_noise(R: Matrix, origin: Vector, n: int) -> Vector:
+    """How much of each of R's columns could be rounding error.
+
+    R is the triangular factor of n rows, measured from ``origin``. Each column
+    is judged by its own size, so a feature in small units is not taken for
+    noise. Values far from 0 were rounded more coarsely to begin with.
+    """
+    eps = np.finfo(float).eps
+    from_factoring = 16 * eps * np.sqrt(n + len(origin)) * abs(R).max(axis=0)
+    from_storing = 2 * eps * np.sqrt(n) * abs(origin)
+    return from_factoring + from_storing + np.finfo(float).smallest_subnormal
+
+
+def independent_columns(R: Matrix, noise: Vector) -> Vector:
+    """Positions of columns of R from which the rest follow, up to noise."""
+    pivoted, order = qr(R / noise, mode="r", pivoting=True)
+    rank = np.count_nonzero(abs(pivoted.diagonal()) > 1)
+    return order[:rank]
+
+
+def row_basis(R: Matrix, noise: Vector) -> Matrix:
+    """Orthonormal columns that span the rows of R, up to noise.
+
+    A w outside this span is longer than it need be, for no change in R w.
+    """
+    kept = independent_columns(R, noise)
+    # Write every column as a recipe of the kept ones.
+    scaled = R / noise
+    Q, triangle = qr(scaled[:, kept], mode="economic")
+    recipes = solve_triangular(triangle, Q.T @ scaled)
+    recipes[:, kept] = np.eye(len(kept))
+    # Drop ingredients that are noise, or a change of units would magnify them.
+    amounts = abs(recipes.T) * np.linalg.norm(triangle, axis=0)
+    recipes[amounts.T < 1] = 0
+    return orthonormalize((recipes * noise / noise[kept, None]).T)
+
+
+def orthonormalize(A: Matrix) -> Matrix:
+    """Orthonormal columns with the span of A's, accurate in small rows too."""
+    # Householder's method spares the small rows if the large ones come first.
+    order = np.argsort(-abs(A).max(axis=1, initial=0))
+    Q, _, _ = qr(A[order], mode="economic", pivoting=True)
+    return Q[np.argsort(order)]

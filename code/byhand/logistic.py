@@ -1,0 +1,131 @@
+"""Logistic regression: its loss, its objective, and the fit.
+
+Throughout, X has shape (n, d), y holds n labels that are 0 or 1, and
+``theta`` holds the d weights w followed by the intercept b.
+"""
+
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+
+from byhand.arrays import Matrix, Vector, with_ones
+from byhand.conditioning import better_coordinates, is_well_conditioned
+from byhand.descent import newton
+from byhand.losses import logistic_loss, sigmoid
+from byhand.sampling import is_tall, sample_rows
+from byhand.separability import is_separable
+
+
+def linear_scores(theta: Vector, X: Matrix) -> Vector:
+    """The score w · x + b of each row."""
+    w, b = theta[:-1], theta[-1]
+    return X @ w + b
+
+
+def total_loss(theta: Vector, X: Matrix, y: Vector) -> float:
+    """Σ log(1 + exp(-mᵢ)), the logistic loss summed over the examples."""
+    signs = 2.0 * y - 1
+    signed_scores = signs * linear_scores(theta, X)
+    return float(logistic_loss(signed_scores).sum())
+
+
+def loss_gradient(theta: Vector, X: Matrix, y: Vector) -> Vector:
+    """Σ (pᵢ - yᵢ)(xᵢ, 1), the gradient of the total loss."""
+    signs = 2.0 * y - 1
+    signed_scores = signs * linear_scores(theta, X)
+    # This is p - y, in a form that keeps its digits when p is close to 1.
+    errors = -signs * sigmoid(-signed_scores)
+    return np.append(errors @ X, errors.sum())
+
+
+def loss_hessian(theta: Vector, X: Matrix) -> Matrix:
+    """Σ pᵢ(1 - pᵢ)(xᵢ, 1)(xᵢ, 1)ᵀ, the Hessian of the total loss."""
+    scores = linear_scores(theta, X)
+    curvatures = sigmoid(scores) * sigmoid(-scores)  # p (1 - p)
+    rows = with_ones(X)
+    rows *= np.sqrt(curvatures)[:, None]
+    return rows.T @ rows
+
+
+def objective(theta: Vector, X: Matrix, y: Vector, C: float) -> float:
+    """J = ½‖w‖² + C Σ loss, for a finite C. The intercept is not penalized."""
+    w = theta[:-1]
+    return float(w @ w / 2 + C * total_loss(theta, X, y))
+
+
+def gradient(theta: Vector, X: Matrix, y: Vector, C: float) -> Vector:
+    """The gradient of J, of shape (d + 1,)."""
+    w = theta[:-1]
+    return np.append(w, 0) + C * loss_gradient(theta, X, y)
+
+
+def hessian(theta: Vector, X: Matrix, C: float) -> Matrix:
+    """The Hessian of J, of shape (d + 1, d + 1)."""
+    w = theta[:-1]
+    return np.diag(np.append(np.ones_like(w), 0)) + C * loss_hessian(theta, X)
+
+
+def fit_logistic(X: Matrix, y: Vector, C: float = 1.0) -> tuple[Vector, float]:
+    """Find the w and b that minimize ½‖w‖² + C Σ loss.
+
+    ``C=np.inf`` minimizes the loss alone, which is maximum likelihood. If many
+    w then fit equally well, return the shortest.
+    """
+    if np.inf == C and is_separable(X, y):
+        raise ValueError(
+            "The classes are separable, so the weights would grow forever: "
+            "no maximum-likelihood fit exists. Use a finite C."
+        )
+    if is_well_conditioned(X, C):
+        theta = minimize(X, y, C)
+        return theta[:-1], float(theta[-1])
+    origin, axes, new_C = better_coordinates(X, C)
+    theta = minimize((X - origin) @ axes, y, new_C)
+    w = axes @ theta[:-1]
+    return w, float(theta[-1] - w @ origin)
+
+
+def minimize(X: Matrix, y: Vector, C: float) -> Vector:
+    """The best θ, by Newton's method."""
+    if np.inf == C:
+        J = partial(total_loss, X=X, y=y)
+        dJ = partial(loss_gradient, X=X, y=y)
+        H = partial(loss_hessian, X=X)
+    else:
+        J = partial(objective, X=X, y=y, C=C)
+        dJ = partial(gradient, X=X, y=y, C=C)
+        H = partial(hessian, X=X, C=C)
+    start = min(starting_points(X, y, C), key=J)
+    return newton(J, dJ, reusing(H, X), start)[-1]
+
+
+def starting_points(X: Matrix, y: Vector, C: float) -> list[Vector]:
+    """The best θ that has w = 0 and, with many rows, the fit to a sample."""
+    log_odds = np.log(y.sum() / (len(y) - y.sum()))
+    starts = [np.append(np.zeros(X.shape[1]), log_odds)]
+    if is_tall(X):
+        X_sample, y_sample = sample_rows(X, y)
+        has_both = y_sample.min() < y_sample.max()
+        if has_both and (np.inf > C or not is_separable(X_sample, y_sample)):
+            sample_C = C * len(y) / len(y_sample)
+            starts.append(minimize(X_sample, y_sample, sample_C))
+    return starts
+
+
+def reusing(
+    hessian: Callable[[Vector], Matrix], X: Matrix
+) -> Callable[[Vector], Matrix]:
+    """Wrap ``hessian`` to give its last result until some score has moved.
+
+    The Hessian is the costly part of a step. While no score moves by more
+    than 0.1, no curvature p (1 - p) changes by more than about a tenth.
+    """
+    last: list[np.ndarray] = []
+
+    def reused(theta: Vector) -> Matrix:
+        if not last or abs(linear_scores(theta - last[0], X)).max() > 0.1:
+            last[:] = theta, hessian(theta)
+        return last[1]
+
+    return reused

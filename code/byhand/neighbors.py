@@ -1,0 +1,40 @@
+"""Nearest neighbors and their votes.
+
+Ties follow one rule: the first wins. Of two examples equally far away, that
+is the earlier row. Of two classes with equal votes, it is the smaller label.
+"""
+
+import numpy as np
+
+from byhand.arrays import Matrix, Vector
+
+
+def nearest(X: Matrix, Z: Matrix, k: int) -> tuple[Matrix, Matrix]:
+    """Distances to the k rows of X nearest each query, and those rows' numbers.
+
+    X has shape (n, d) and the queries Z have shape (m, d). Both results have
+    shape (m, k), with the nearest first.
+    """
+    differences = np.subtract(X, Z[:, None, :], dtype=float, order="C")
+    squared = (differences**2).sum(axis=2)
+    # A stable sort leaves equally distant rows in their original order.
+    neighbors = np.argsort(squared, axis=1, kind="stable")[:, :k]
+    distances = np.sqrt(np.take_along_axis(squared, neighbors, axis=1))
+    return distances, neighbors
+
+
+def count_votes(neighbor_labels: Matrix, n_classes: int) -> Matrix:
+    """How many of each query's neighbors have the label 0, 1, and so on.
+
+    The labels have shape (m, k), and the votes have shape (m, n_classes).
+    """
+    queries = np.arange(len(neighbor_labels))
+    votes = np.zeros((len(queries), n_classes), dtype=int)
+    for labels in neighbor_labels.T:  # the nearest neighbors, then the next
+        votes[queries, labels] += 1
+    return votes
+
+
+def majority(votes: Matrix) -> Vector:
+    """The label with the most votes for each query; in a tie, the smallest."""
+    return votes.argmax(axis=1)

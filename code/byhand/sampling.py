@@ -1,0 +1,19 @@
+"""A sample of the rows, for work that a part of the data can shorten."""
+
+import numpy as np
+
+from byhand.arrays import Matrix, Vector
+
+
+def is_tall(X: Matrix) -> bool:
+    """Whether an eighth of the rows would still be plenty for the columns."""
+    n, d = X.shape
+    return n >= max(4000, 200 * d)
+
+
+def sample_rows(X: Matrix, y: Vector) -> tuple[Matrix, Vector]:
+    """One row from each run of eight, and the same ones on every call."""
+    # Taking every eighth row could fall in step with a pattern in the data.
+    runs = len(X) // 8
+    rows = 8 * np.arange(runs) + np.random.default_rng(0).integers(8, size=runs)
+    return X[rows], y[rows]
