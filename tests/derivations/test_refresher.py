@@ -124,7 +124,7 @@ def test_exponential_series():
 
 def test_dice():
     die, other = stats.Die("die"), stats.Die("other")
-    six, even = sp.Eq(die, 6), sp.Eq(die % 2, 0)
+    six, even = sp.Eq(die, 6), sp.Or(*(sp.Eq(die, j) for j in (2, 4, 6)))
     assert stats.P(six, even) == Rational(1, 3)
     assert stats.P(even, six) == 1
     assert stats.P(six & sp.Eq(other, 6)) == Rational(1, 36)
