@@ -12,6 +12,12 @@ execute:
 parse:
   myst_enable_extensions: [colon_fence, deflist, dollarmath, substitution]
 
+# With an address, each page offers "Edit this page" and "Report an error".
+# A GitHub workflow needs none.
+repository:
+  url: ""
+  branch: main
+
 latex:
   use_jupyterbook_latex: false
 
@@ -19,13 +25,19 @@ bibtex_bibfiles: [book/references.bib]
 
 sphinx:
   recursive_update: true
-  extra_extensions:
-    - sphinx.ext.autodoc
-    - sphinx.ext.napoleon
-    - sphinx_exercise
-    - sphinx_proof
-    - bookkit.extension
   config:
+    # In full, since most of Jupyter Book's defaults serve only its own theme.
+    extensions:
+      - myst_nb
+      - jupyter_book
+      - sphinx_external_toc
+      - sphinxcontrib.bibtex
+      - sphinx.ext.autodoc
+      - sphinx.ext.napoleon
+      - sphinx_exercise
+      - sphinx_proof
+      - bookkit.extension
+      - bookkit.site
     project: Drawing the Line
     language: en
     include_patterns: [book/*.md]
@@ -40,3 +52,11 @@ sphinx:
       section: Section %s
     # Curl quotes, but leave "--" and "..." as they were typed.
     smartquotes_action: q
+    html_theme: book
+    html_math_renderer: mathml
+    html_additional_pages: {search: search.html}
+    html_secnumber_suffix: " "
+    html_permalinks_icon: "#"
+    html_copy_source: false
+    html_domain_indices: false
+    html_scaled_image_link: false

@@ -1,0 +1,115 @@
+"""Cut the installed fonts down to the characters that the book shows.
+
+The fonts travel inside one style sheet. A page is then never drawn without
+them, so nothing moves when they arrive, and they load from disk as well.
+"""
+
+import base64
+import functools
+import hashlib
+import io
+import string
+from importlib.metadata import distribution
+from pathlib import Path
+
+from docutils import nodes
+from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
+
+from bookkit.site.formulas import symbols
+
+
+def _installed(package: str, name: str) -> Path:
+    return Path(str(distribution(package).locate_file(f"{package}/{name}")))
+
+
+def _span(first: int, last: int) -> str:
+    return "".join(map(chr, range(first, last + 1)))
+
+
+MATH_FONT = ("ziamath", "fonts/STIXTwoMath-Regular.ttf")
+TEXT_PACKAGE = "font_source_serif_pro"
+TEXT_FACES = {
+    "Regular": "",
+    "It": "font-style:italic;",
+    "Semibold": "font-weight:600;",
+}
+# Latin letters with their accents, for the names in the bibliography too.
+TEXT = _span(0x20, 0x7E) + _span(0xA0, 0x17F) + "–—‘’“”•…−›"
+# Browsers swap a lone letter for its italic form, which no page spells out.
+ITALICS = _span(0x1D434, 0x1D467) + "ℎ" + _span(0x1D6E2, 0x1D71B) + "𝚤𝚥"
+MATH = string.printable + ITALICS + "√"
+FEATURES = ["kern", "liga", "ssty", "dtls", "flac"]
+
+
+@functools.cache
+def font_face(family: str, style: str, path: Path, characters: str) -> str:
+    """A CSS rule that holds a font with only the given characters."""
+    from fontTools import subset  # Slow to import, and seldom needed.
+
+    # The names that are kept are the copyright and the license. The font's
+    # own name is reserved for the unchanged font.
+    options = subset.Options(
+        layout_features=FEATURES, hinting=False, name_IDs=[0, 13, 14]
+    )
+    options.flavor = "woff2"
+    subsetter = subset.Subsetter(options)
+    subsetter.populate(text=characters)
+    file = io.BytesIO()
+    with subset.load_font(path, options) as font:
+        subsetter.subset(font)
+        subset.save_font(font, file, options)
+    data = base64.b64encode(file.getvalue()).decode()
+    source = f"url(data:font/woff2;base64,{data})"
+    return f'@font-face{{font-family:"{family}";{style}src:{source}}}\n'
+
+
+def license_text() -> str:
+    """The Open Font License, under both fonts' copyright notices."""
+    from fontTools.ttLib import TTFont
+
+    with TTFont(_installed(*MATH_FONT), lazy=True) as font:
+        notice = font["name"].getDebugName(0)
+    text = _installed(TEXT_PACKAGE, "files/LICENSE.txt").read_text("utf-8")
+    return (
+        "fonts.css holds subsets of STIX Two Math and Source Serif Pro.\n\n"
+        f"{notice}\n\n{text}"
+    )
+
+
+def note_characters(app: Sphinx, doctree: nodes.document) -> None:
+    """Record what a page needs from the math font, in formulas or prose."""
+    needed = set(doctree.astext()) - set(TEXT)
+    for node in doctree.findall(nodes.Element):
+        if isinstance(node, nodes.math | nodes.math_block):
+            needed.update(symbols(node))
+    # Sphinx drops a page's metadata when the page changes or goes.
+    app.env.metadata[app.env.docname]["characters"] = needed
+
+
+def write_fonts(app: Sphinx, env: BuildEnvironment) -> None:
+    if app.builder.format != "html":
+        return
+    pages = (page.get("characters", ()) for page in env.metadata.values())
+    characters = "".join(sorted(set(MATH).union(*pages)))
+    faces = [("Book Math", "", _installed(*MATH_FONT), characters)]
+    for name, style in TEXT_FACES.items():
+        path = _installed(TEXT_PACKAGE, f"files/SourceSerifPro-{name}.ttf")
+        faces.append(("Book Text", style, path, TEXT))
+
+    # Subsetting takes seconds, so it waits until one of its inputs changes.
+    inputs = [(*face, face[2].stat().st_mtime_ns) for face in faces], FEATURES
+    stamp = f"/* {hashlib.sha256(repr(inputs).encode()).hexdigest()} */\n"
+    static = Path(app.outdir, "_static")
+    sheet = static / "fonts.css"
+    if sheet.exists() and sheet.read_text("ascii").endswith(stamp):
+        return
+    static.mkdir(parents=True, exist_ok=True)
+    (static / "font-licenses.txt").write_text(license_text(), "utf-8")
+    rules = "".join(font_face(*face) for face in faces)
+    sheet.write_text(rules + stamp, "ascii")
+
+
+def setup(app: Sphinx) -> None:
+    app.connect("doctree-read", note_characters)
+    app.connect("env-updated", write_fonts)

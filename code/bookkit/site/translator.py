@@ -1,0 +1,79 @@
+"""Where the site's HTML differs from Sphinx's."""
+
+from pathlib import Path
+
+from docutils import nodes
+from myst_nb.sphinx_ import HideCodeCellNode
+from sphinx.writers.html5 import HTML5Translator
+
+from bookkit.site.figures import image_markup
+
+
+def _is_dropdown(node: nodes.Node) -> bool:
+    return isinstance(node, nodes.Admonition) and "dropdown" in node["classes"]
+
+
+class Translator(HTML5Translator):
+    def dispatch_visit(self, node: nodes.Node) -> None:
+        """Open dropdowns as ``<details>``, which work without a script."""
+        if isinstance(node, HideCodeCellNode):
+            self.body.append(
+                '<details class="hide"><summary>Drawing code</summary>\n'
+            )
+        elif _is_dropdown(node):
+            self.body.append(self.starttag(node, "details", CLASS="admonition"))
+        else:
+            super().dispatch_visit(node)
+
+    def dispatch_departure(self, node: nodes.Node) -> None:
+        if isinstance(node, HideCodeCellNode) or _is_dropdown(node):
+            self.body.append("</details>\n")
+        else:
+            super().dispatch_departure(node)
+
+    def visit_title(self, node: nodes.Element) -> None:
+        if _is_dropdown(node.parent):
+            self.body.append('<summary class="admonition-title">')
+            self.add_fignumber(node.parent)
+            self.context.append("</summary>\n")
+        else:
+            super().visit_title(node)
+
+    def visit_reference(self, node: nodes.Element) -> None:
+        if isinstance(node.parent, nodes.title) and _is_dropdown(
+            node.parent.parent
+        ):
+            # A click on a summary must open it, not follow a link.
+            raise nodes.SkipDeparture
+        # In the contents, give the number an element so that it can hang.
+        number = node.attributes.pop("secnumber", None)
+        super().visit_reference(node)
+        if number:
+            text = ".".join(map(str, number))
+            self.body.append(f'<span class="section-number">{text} </span>')
+
+    def visit_literal_block(self, node: nodes.Element) -> None:
+        """Name the file of printed source, and let keys scroll long lines."""
+        if source := node.get("source"):
+            parts = Path(source).parts
+            if "code" in parts:
+                name = "/".join(parts[len(parts) - parts[::-1].index("code") :])
+                self.body.append(
+                    f'<p class="source-file">{self.encode(name)}</p>'
+                )
+        try:
+            super().visit_literal_block(node)
+        finally:
+            self.body[-1] = self.body[-1].replace("<pre>", '<pre tabindex="0">')
+
+    def visit_image(self, node: nodes.Element) -> None:
+        self.body.append(image_markup(self, node))
+        raise nodes.SkipNode
+
+    def visit_table(self, node: nodes.Element) -> None:
+        self.body.append('<div class="scroll table" tabindex="0">')
+        super().visit_table(node)
+
+    def depart_table(self, node: nodes.Element) -> None:
+        super().depart_table(node)
+        self.body.append("</div>\n")
