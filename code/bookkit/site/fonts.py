@@ -11,6 +11,7 @@ import io
 import string
 from importlib.metadata import distribution
 from pathlib import Path
+from typing import Any
 
 from docutils import nodes
 from sphinx.application import Sphinx
@@ -39,7 +40,18 @@ TEXT = _span(0x20, 0x7E) + _span(0xA0, 0x17F) + "–—‘’“”•…−›"
 # Browsers swap a lone letter for its italic form, which no page spells out.
 ITALICS = _span(0x1D434, 0x1D467) + "ℎ" + _span(0x1D6E2, 0x1D71B) + "𝚤𝚥"
 MATH = string.printable + ITALICS + "√"
-FEATURES = ["kern", "liga", "ssty", "dtls", "flac"]
+
+
+def _set_scripts_as_tex(font: Any) -> None:
+    """Make up for two ways in which browsers place scripts unlike TeX."""
+    # They lower the i of y_i below that of x_i, to clear the y's tail.
+    constants = font["MATH"].table.MathConstants
+    constants.SubscriptBaselineDropMin.Value = 0
+    constants.SuperscriptBaselineDropMax.Value = 330
+    # Chromium raises a prime that the font has already drawn raised.
+    for table in font["cmap"].tables:
+        for prime in table.cmap.keys() & map(ord, "′″‴"):
+            table.cmap[prime] += ".ssty"
 
 
 @functools.cache
@@ -50,13 +62,15 @@ def font_face(family: str, style: str, path: Path, characters: str) -> str:
     # The names that are kept are the copyright and the license. The font's
     # own name is reserved for the unchanged font.
     options = subset.Options(
-        layout_features=FEATURES, hinting=False, name_IDs=[0, 13, 14]
+        layout_features=["kern", "liga"], hinting=False, name_IDs=[0, 13, 14]
     )
     options.flavor = "woff2"
     subsetter = subset.Subsetter(options)
     subsetter.populate(text=characters)
     file = io.BytesIO()
     with subset.load_font(path, options) as font:
+        if "MATH" in font:
+            _set_scripts_as_tex(font)
         subsetter.subset(font)
         subset.save_font(font, file, options)
     data = base64.b64encode(file.getvalue()).decode()
@@ -98,7 +112,8 @@ def write_fonts(app: Sphinx, env: BuildEnvironment) -> None:
         faces.append(("Book Text", style, path, TEXT))
 
     # Subsetting takes seconds, so it waits until one of its inputs changes.
-    inputs = [(*face, face[2].stat().st_mtime_ns) for face in faces], FEATURES
+    files = [Path(__file__), *(path for _, _, path, _ in faces)]
+    inputs = characters, [file.stat().st_mtime_ns for file in files]
     stamp = f"/* {hashlib.sha256(repr(inputs).encode()).hexdigest()} */\n"
     static = Path(app.outdir, "_static")
     sheet = static / "fonts.css"

@@ -16,9 +16,7 @@ LONG = 16
 _TAG = re.compile(r"<[^>]*>")
 _OPENING = re.compile(r"[(\[“‘]+$")
 _CLOSING = re.compile(r"^([.,;:!?)\]”]|[-’]?\w+|’)+")
-_SIZED_BASE = re.compile(
-    r"(<m(?:sub|sup|subsup)>)(<mo [^>]*minsize[^>]*>.</mo>)"
-)
+_SIZED_BASE = re.compile(r"(<msu[bsup]+>)(<mo [^>]*minsize[^>]*>.</mo>)")
 
 
 def mathml(node: nodes.Element) -> str:
