@@ -30,6 +30,7 @@ sphinx:
     extensions:
       - myst_nb
       - jupyter_book
+      - sphinx_comments # idle, but Jupyter Book always passes it a setting
       - sphinx_external_toc
       - sphinxcontrib.bibtex
       - sphinx.ext.autodoc

@@ -49,9 +49,11 @@ def _set_scripts_as_tex(font: Any) -> None:
     constants.SubscriptBaselineDropMin.Value = 0
     constants.SuperscriptBaselineDropMax.Value = 330
     # Chromium raises a prime that the font has already drawn raised.
+    glyphs = font.getBestCmap()
+    primes = {prime: f"{glyphs[prime]}.ssty" for prime in map(ord, "′″‴")}
     for table in font["cmap"].tables:
-        for prime in table.cmap.keys() & map(ord, "′″‴"):
-            table.cmap[prime] += ".ssty"
+        if table.isUnicode():
+            table.cmap.update(primes)
 
 
 @functools.cache
