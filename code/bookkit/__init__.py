@@ -1,1 +1,6 @@
-"""What builds the book: Sphinx extensions and the `book` command."""
+"""What builds the book: Sphinx extensions and the ``book`` command."""
+
+# The edition and its date. They are set by hand, so that every build of one
+# revision is the same, with or without git.
+__version__ = "1.0.0"
+DATE = "January 2, 2027"

@@ -1,24 +1,22 @@
 """The Sphinx extension that _config.yml names."""
 
-from docutils import nodes
 from sphinx.application import Sphinx
-from sphinx.util import logging
+from sphinx.config import Config
 from sphinx.util.typing import ExtensionMetadata
 
-from bookkit.mathml import to_mathml
-
-logger = logging.getLogger(__name__)
+from bookkit import DATE, __version__, cells, checks, pages, rebuild, terms
 
 
-def check_formulas(app: Sphinx, doctree: nodes.document) -> None:
-    for node in doctree.findall(nodes.Element):
-        if isinstance(node, nodes.math | nodes.math_block):
-            try:
-                to_mathml(node.astext(), isinstance(node, nodes.math_block))
-            except ValueError as error:
-                logger.warning(f"bad TeX: {error}", location=node)
+def _name_edition(app: Sphinx, config: Config) -> None:
+    config.version = config.release = __version__
+    config.today = DATE
+    config.copyright = DATE[-4:]
+    names = {"edition": __version__, "date": DATE}
+    config.myst_substitutions = config.myst_substitutions | names
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
-    app.connect("doctree-read", check_formulas)
-    return {"parallel_read_safe": True, "parallel_write_safe": True}
+    app.connect("config-inited", _name_edition, priority=100)
+    for part in pages, cells, checks, terms, rebuild:
+        part.setup(app)
+    return {"version": __version__, "parallel_write_safe": True}

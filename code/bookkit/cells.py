@@ -1,0 +1,142 @@
+"""The {code-cell} directive: a cell's code and its stored outputs as nodes.
+
+The containers are those of myst-nb, which styles and collapses them.
+"""
+
+import base64
+import os
+import re
+from pathlib import Path
+from typing import Any
+
+from docutils import nodes
+from sphinx.application import Sphinx
+from sphinx.util.docutils import SphinxDirective
+
+from bookkit import fingerprints, pages
+from bookkit.chapter import Cell
+from bookkit.files import write_whole
+from bookkit.values import fill, fill_plain
+
+SLIDER = "application/vnd.byhand.slider+json"
+TABLE = "application/vnd.bookkit.table+json"
+
+
+class CodeCell(SphinxDirective):
+    optional_arguments = 1
+    has_content = True
+
+    def run(self) -> list[nodes.Node]:
+        self.page = pages.executed(self.env.app, self.env.docname)
+        cells = {cell.line: cell for cell in self.page.chapter.cells}
+        if self.lineno not in cells:
+            raise self.error(
+                "a cell cannot stand inside a list or a directive; in a "
+                "solution, put it between {solution-start} and {solution-end}"
+            )
+        cell = cells[self.lineno]
+        if "remove-cell" in cell.tags:
+            return []
+        box = nodes.container(
+            nb_element="cell_code",
+            classes=["cell", *(f"tag_{tag}" for tag in cell.tags)],
+        )
+        if "hide-input" in cell.tags:
+            box["hide_mode"] = "input"
+            box["prompt_show"] = self.config.nb_code_prompt_show
+            box["prompt_hide"] = self.config.nb_code_prompt_hide
+        if "remove-input" not in cell.tags:
+            code = nodes.literal_block(cell.source, cell.source)
+            code["language"] = "python"
+            box += _part("cell_code_source", "cell_input", [code])
+        if "remove-output" not in cell.tags and (shown := self.outputs(cell)):
+            box += _part("cell_code_output", "cell_output", shown)
+        for node in box.findall(nodes.Element):
+            if not node.line:
+                self.set_source_info(node)
+        return [box]
+
+    def outputs(self, cell: Cell) -> list[nodes.Element]:
+        shown = [self.output(each, cell) for each in self.page.outputs(cell)]
+        if cell.caption:
+            images = [node for node in shown if isinstance(node, nodes.image)]
+            if len(images) != 1:
+                raise self.error(
+                    f"a figure's cell must draw one image, not {len(images)}"
+                )
+            shown[shown.index(images[0])] = self.figure(images[0], cell)
+        return shown
+
+    def output(self, output: dict[str, Any], cell: Cell) -> nodes.Element:
+        if output["output_type"] == "error":
+            return _text(output["traceback"][0], "traceback")
+        if output["output_type"] == "stream":
+            kind = "stderr" if output["name"] == "stderr" else "stream"
+            return _text(output["text"].rstrip(), kind)
+        data = output["data"]
+        if TABLE in data:
+            return _table(**data[TABLE])
+        if "image/svg+xml" in data:
+            image = self.image(data["image/svg+xml"].encode(), "svg", cell)
+            if SLIDER in data:
+                image["slider"] = data[SLIDER]
+            return image
+        if "image/png" in data:
+            return self.image(base64.b64decode(data["image/png"]), "png", cell)
+        text = data.get("text/plain", "")
+        if not text or re.search(r"<.* at 0x\w+>|<IPython\.", text):
+            raise self.error(
+                f"the book cannot show {text or list(data)}; "
+                "show text, a DataFrame or a figure"
+            )
+        return _text(text, "text_plain")
+
+    def image(self, content: bytes, suffix: str, cell: Cell) -> nodes.image:
+        folder = pages.runner(self.env.app).cache / "images"
+        path = folder / f"{fingerprints.digest(content)}.{suffix}"
+        if not path.exists():
+            write_whole(path, content)
+        uri = "/" + Path(os.path.relpath(path, self.env.srcdir)).as_posix()
+        return nodes.image(uri=uri, alt=fill_plain(cell.alt, self.page.values))
+
+    def figure(self, image: nodes.image, cell: Cell) -> nodes.figure:
+        text = fill(cell.caption, self.page.chapter, self.page.values, True)
+        words, messages = self.state.inline_text(text, self.lineno - 1)
+        figure = nodes.figure("", image, nodes.caption(text, "", *words))
+        figure += messages
+        self.set_source_info(figure)
+        if cell.name:
+            figure["names"].append(nodes.fully_normalize_name(cell.name))
+            self.state.document.note_explicit_target(figure, figure)
+        return figure
+
+
+def _part(role: str, style: str, children: list[Any]) -> nodes.container:
+    return nodes.container("", *children, nb_element=role, classes=[style])
+
+
+def _text(text: str, kind: str) -> nodes.literal_block:
+    classes = ["output", kind]
+    return nodes.literal_block(text, text, language="none", classes=classes)
+
+
+def _table(
+    header: list[str], rows: list[list[str]], numeric: list[bool]
+) -> nodes.table:
+    def row(texts: list[str]) -> nodes.row:
+        node = nodes.row()
+        for text, is_number in zip(texts, numeric, strict=True):
+            classes = ["text-right" if is_number else "text-left"]
+            node += nodes.entry("", nodes.paragraph("", text), classes=classes)
+        return node
+
+    group = nodes.tgroup(cols=len(header))
+    group.extend(nodes.colspec(colwidth=1) for _ in header)
+    group += nodes.thead("", row(header))
+    group += nodes.tbody("", *map(row, rows))
+    classes = ["dataframe", "colwidths-auto"]
+    return nodes.table("", group, classes=classes, support_smartquotes=False)
+
+
+def setup(app: Sphinx) -> None:
+    app.add_directive("code-cell", CodeCell, override=True)

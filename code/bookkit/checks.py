@@ -1,0 +1,84 @@
+"""Mistakes that Sphinx would let pass, or report without their line."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+from docutils import nodes
+from sphinx import addnodes
+from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
+from sphinx.transforms import SphinxTransform
+from sphinx.util import logging
+
+from bookkit.mathml import to_mathml
+
+logger = logging.getLogger(__name__)
+
+
+class CheckPage(SphinxTransform):
+    default_priority = 5  # before anything copies or moves a node
+
+    def apply(self, **kwargs: Any) -> None:
+        text = self.env.temp_data.get("bookkit_text")
+        if text is None or self.document["source"] != str(
+            self.env.doc2path(self.env.docname)
+        ):
+            return
+        self.lines = text.split("\n")
+        for node in self.document.findall(nodes.Element):
+            if isinstance(node, addnodes.pending_xref):
+                self.locate(node, node["reftarget"])
+            elif isinstance(node, nodes.math):
+                self.locate(node, "$" + node.astext())
+                self.check_formula(node)
+            elif isinstance(node, nodes.math_block):
+                self.check_formula(node)
+            elif isinstance(node, nodes.image) and not node.get("alt"):
+                logger.error("the image has no alt text", location=node)
+        if not self.document.next_node(nodes.title):
+            where = self.env.docname, 1
+            logger.error("the page has no title (# Title)", location=where)
+
+    def locate(self, node: nodes.Element, typed: str) -> None:
+        """MyST gives an inline node the first line of its paragraph."""
+        known = node
+        while not known.line and known.parent:
+            known = known.parent
+        if known.source != self.document["source"]:
+            return  # a docstring
+        start = known.line or 1
+        pattern = re.compile(rf"(?<![\w-]){re.escape(typed.split(chr(10))[0])}")
+        for number, line in enumerate(self.lines[start - 1 :], start):
+            if pattern.search(line):
+                node.source, node.line = known.source, number
+                return
+
+    def check_formula(self, node: nodes.Element) -> None:
+        tex = node.astext().strip()
+        try:
+            to_mathml(tex, isinstance(node, nodes.math_block))
+        except ValueError as error:
+            shown = " ".join(tex.split())
+            logger.error("bad TeX in $%s$: %s", shown, error, location=node)
+
+
+def _check_contents(
+    app: Sphinx, env: BuildEnvironment, docnames: list[str]
+) -> None:
+    """_toc.yml and book/ must list the same pages."""
+    listed = {name.removesuffix(".md") for name in app.config.external_site_map}
+    for docname in sorted(env.found_docs - listed):
+        logger.error("the page is missing from _toc.yml", location=(docname, 1))
+    toc = (Path(app.srcdir) / "_toc.yml").read_text("utf-8")
+    for docname in sorted(listed - env.found_docs):
+        found = re.search(rf"{re.escape(docname)}(?![\w-])", toc)
+        line = toc.count("\n", 0, found.start() if found else 0) + 1
+        logger.error(f"there is no {docname}.md", location=f"_toc.yml:{line}")
+    if listed != env.found_docs:
+        raise SystemExit(1)
+
+
+def setup(app: Sphinx) -> None:
+    app.add_transform(CheckPage)
+    app.connect("env-before-read-docs", _check_contents, priority=100)

@@ -1,0 +1,65 @@
+"""Digests of what a build depends on. They read contents, never dates."""
+
+import hashlib
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+
+BOOKKIT = Path(__file__).parent
+
+
+def digest(*parts: object) -> str:
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:20]
+
+
+def of_files(paths: Iterable[Path], base: Path) -> str:
+    return digest(
+        *(
+            (path.relative_to(base).as_posix(), path.read_bytes())
+            for path in sorted(paths)
+        )
+    )
+
+
+def files_in(folder: Path) -> list[Path]:
+    """Every file below, but for what Python and editors leave behind."""
+    return [
+        path
+        for path in folder.rglob("*")
+        if path.is_file()
+        and not any(
+            part.startswith((".", "#")) or part.endswith(("~", "__pycache__"))
+            for part in path.relative_to(folder).parts
+        )
+    ]
+
+
+def installed() -> str:
+    """Python and its packages, whose folders are named by version."""
+    names = {p.name for each in sys.path for p in Path(each).glob("*-info")}
+    return digest(sys.version, sorted(names))
+
+
+def of_inputs(root: Path) -> str:
+    """All that a chapter's results depend on, besides its own code."""
+    code = files_in(root / "code")
+    code = [p for p in code if not p.is_relative_to(root / "code" / "bookkit")]
+    data = [
+        p for p in files_in(root / "book") if p.suffix not in (".md", ".bib")
+    ]
+    runner = ["kernel.py", "kernel_startup.py", "matplotlibrc"]
+    return digest(
+        of_files(code + data, root),
+        of_files([BOOKKIT / name for name in runner], BOOKKIT),
+        installed(),
+    )
+
+
+def of_setup(root: Path) -> str:
+    """All that shapes the whole book: its settings and the tools."""
+    settings = [*root.glob("_*.yml"), *root.glob("book/*.bib")]
+    return digest(
+        of_files(settings, root),
+        of_files(files_in(BOOKKIT), BOOKKIT),
+        installed(),
+    )

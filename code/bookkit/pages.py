@@ -1,0 +1,87 @@
+"""Hand Sphinx each page with its code run and its values filled in."""
+
+import re
+import sys
+from pathlib import Path
+from typing import Any
+
+from docutils import nodes
+from myst_nb.core.read import is_myst_markdown_notebook
+from sphinx.application import Sphinx
+from sphinx.config import Config
+from sphinx.environment import BuildEnvironment
+from sphinx.util import logging
+from sphinx.util.docutils import SphinxRole
+
+from bookkit.execution import Executed, Runner
+from bookkit.values import fill
+
+logger = logging.getLogger(__name__)
+
+FRONT_MATTER = re.compile(r"---.*?\n---+", re.DOTALL)
+
+
+def runner(app: Sphinx) -> Runner:
+    return app.bookkit_runner  # type: ignore[attr-defined]
+
+
+def executed(app: Sphinx, docname: str) -> Executed:
+    """A page with its results, which come from the cache if they can."""
+    if docname not in runner(app).pages:
+        _execute(app, app.env, [docname])
+    return runner(app).pages[docname]
+
+
+def _start(app: Sphinx, config: Config) -> None:
+    root = Path(app.srcdir)
+    cache = Path(app.doctreedir).parent / "executed"
+    started = Runner(root, cache, config.nb_execution_timeout)
+    app.bookkit_runner = started  # type: ignore[attr-defined]
+    # autodoc must describe the same byhand that the chapters import.
+    if str(root / "code") not in sys.path:
+        sys.path.insert(0, str(root / "code"))
+
+
+def _execute(app: Sphinx, env: BuildEnvironment, docnames: list[str]) -> None:
+    mistakes = runner(app).execute(docnames)
+    for docname, mistake in sorted(mistakes.items()):
+        logger.error("%s", mistake, location=(docname, mistake.line))
+    if mistakes:
+        # On an ordinary exception Sphinx forgets all the pages it has read.
+        raise SystemExit(1)
+
+
+def _fill(app: Sphinx, docname: str, source: list[str]) -> None:
+    page = executed(app, docname)
+    text = fill(page.chapter.text, page.chapter, page.values, True)
+    # Without its front matter the page is plain MyST to myst-nb, and cells.py
+    # renders the cells. Blank lines keep the numbers of the others true.
+    if is_myst_markdown_notebook(text):
+        text = FRONT_MATTER.sub(lambda m: "\n" * m[0].count("\n"), text, 1)
+    source[0] = app.env.temp_data["bookkit_text"] = text
+
+
+class Straight(SphinxRole):
+    """A quote in a computed value, which Sphinx must not curl."""
+
+    def run(self) -> tuple[list[nodes.Node], list[Any]]:
+        return [nodes.inline("", self.text, support_smartquotes=False)], []
+
+
+class UnfilledEval(SphinxRole):
+    """An {eval} that was not filled in, because it is malformed."""
+
+    def run(self) -> tuple[list[nodes.Node], list[Any]]:
+        logger.error(
+            f"write {{eval}}`{self.text}` on one line, in single backticks",
+            location=self.get_location(),
+        )
+        return [], []
+
+
+def setup(app: Sphinx) -> None:
+    app.connect("config-inited", _start)
+    app.connect("env-before-read-docs", _execute)
+    app.connect("source-read", _fill, priority=100)
+    app.add_role("straight", Straight())
+    app.add_role("eval", UnfilledEval(), override=True)

@@ -1,0 +1,124 @@
+"""Make a rebuild give what a first build would, failures included.
+
+Sphinx goes by dates, forgets its warnings, and leaves a page alone when a
+number that it cites has changed. So a ledger lists the work that a build
+finished without a warning, by the digest of its inputs. Work that is not in
+the ledger is done again.
+"""
+
+import json
+from pathlib import Path
+
+from docutils import nodes
+from sphinx.application import ENV_PICKLE_FILENAME, Sphinx
+from sphinx.config import Config
+from sphinx.environment import BuildEnvironment
+
+from bookkit import fingerprints, pages
+from bookkit.files import write_whole
+
+
+class Ledger:
+    def __init__(self, app: Sphinx) -> None:
+        self.path = Path(app.doctreedir) / "finished.json"
+        self.finished: dict[str, str] = {}
+        self.started: dict[str, str] = {}
+        self.sources: dict[str, str] = {}
+        if self.path.exists():
+            self.finished = json.loads(self.path.read_bytes())
+
+    def save(self) -> None:
+        write_whole(self.path, json.dumps(self.finished).encode())
+
+    def start(self, job: str, digests: dict[str, str]) -> list[str]:
+        """Strike out, and return, the names for which a job must be done."""
+        due = []
+        for name, digest in digests.items():
+            if self.finished.get(f"{job} {name}") != digest:
+                self.finished.pop(f"{job} {name}", None)
+                self.started[f"{job} {name}"] = digest
+                due.append(name)
+        self.save()
+        return due
+
+    def check_setup(self, app: Sphinx, config: Config) -> None:
+        if self.start(
+            "set up", {"all": fingerprints.of_setup(Path(app.srcdir))}
+        ):
+            self.finished.clear()
+            self.save()
+            Path(app.doctreedir, ENV_PICKLE_FILENAME).unlink(missing_ok=True)
+
+    def to_read(
+        self, app: Sphinx, env: BuildEnvironment, *_: object
+    ) -> list[str]:
+        inputs = pages.runner(app).inputs
+        for name in env.found_docs:
+            content = Path(env.doc2path(name)).read_bytes()
+            self.sources[name] = fingerprints.digest(inputs, content)
+        return self.start("read", self.sources)
+
+    def to_write(self, app: Sphinx, env: BuildEnvironment) -> list[str]:
+        shared = _what_pages_cite(env)
+        digests = {
+            name: fingerprints.digest(shared, source)
+            for name, source in self.sources.items()
+        }
+        return self.start(f"write {app.builder.name}", digests)
+
+    def finish(self, app: Sphinx, error: Exception | None) -> None:
+        if error or app._warncount:
+            app.statuscode = 1
+            return
+        _remove_leftovers(app)
+        self.finished |= self.started
+        self.save()
+
+
+def _what_pages_cite(env: BuildEnvironment) -> str:
+    """A digest of all that one page can show of another."""
+
+    def text(value: object) -> object:
+        return value.astext() if isinstance(value, nodes.Node) else str(value)
+
+    std, cite = env.domaindata["std"], env.domaindata["cite"]
+    tables = [
+        std["labels"],
+        std["anonlabels"],
+        std["objects"],
+        env.domaindata["math"]["objects"],
+        env.domaindata["py"]["objects"],
+        env.toc_secnumbers,
+        env.toc_fignumbers,
+        env.titles,
+        getattr(env, "proof_list", {}),
+    ]
+    cited = {
+        (r.docname, t.key) for r in cite["citation_refs"] for t in r.targets
+    }
+    return fingerprints.digest(
+        *(sorted((k, text(v)) for k, v in table.items()) for table in tables),
+        sorted(cited),
+    )
+
+
+def _remove_leftovers(app: Sphinx) -> None:
+    """Delete the pages and figures that the book no longer has."""
+    out = Path(app.outdir)
+    for path in *out.glob("book/*.html"), *out.glob("_sources/book/*.md"):
+        if f"book/{path.stem}" not in app.env.found_docs:
+            path.unlink()
+    used = {name for _, name in app.env.images.values()}
+    drawn = pages.runner(app).cache / "images"
+    for path in *out.glob("_images/*"), *drawn.glob("*"):
+        if path.name not in used and path.is_file():
+            path.unlink()
+
+
+def setup(app: Sphinx) -> None:
+    ledger = Ledger(app)
+    app.connect("config-inited", ledger.check_setup)
+    app.connect("env-get-outdated", ledger.to_read)
+    # Last: after the numbers are given out, and after every other warning.
+    app.connect("env-get-updated", ledger.to_write, priority=900)
+    app.connect("build-finished", ledger.finish, priority=1000)
