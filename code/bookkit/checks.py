@@ -9,7 +9,9 @@ from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.transforms import SphinxTransform
+from sphinx.transforms.post_transforms import SphinxPostTransform
 from sphinx.util import logging
+from sphinx_exercise.nodes import solution_node, solution_start_node
 
 from bookkit.mathml import to_mathml
 
@@ -34,6 +36,8 @@ class CheckPage(SphinxTransform):
                 self.check_formula(node)
             elif isinstance(node, nodes.math_block):
                 self.check_formula(node)
+            elif isinstance(node, solution_start_node):
+                node["line"] = node.line  # the solution keeps only attributes
             elif isinstance(node, nodes.image) and not node.get("alt"):
                 logger.error("the image has no alt text", location=node)
         if not self.document.next_node(nodes.title):
@@ -63,6 +67,28 @@ class CheckPage(SphinxTransform):
             logger.error("bad TeX in $%s$: %s", shown, error, location=node)
 
 
+class CheckTargets(SphinxPostTransform):
+    """sphinx-proof and sphinx-exercise report these without file or line."""
+
+    default_priority = 1
+
+    def run(self, **kwargs: Any) -> None:
+        theorems = getattr(self.env, "proof_list", {})
+        for use in list(self.document.findall(addnodes.pending_xref)):
+            if use["refdomain"] == "prf" and use["reftarget"] not in theorems:
+                self.drop(use, "theorem", use["reftarget"])
+        exercises = getattr(self.env, "sphinx_exercise_registry", {})
+        for node in list(self.document.findall(solution_node)):
+            if node["target_label"] not in exercises:
+                node.source = self.document["source"]
+                node.line = node.get("line", node.line)
+                self.drop(node, "exercise", node["target_label"])
+
+    def drop(self, node: nodes.Element, kind: str, label: str) -> None:
+        logger.error("no %s has the label %r", kind, label, location=node)
+        node.parent.remove(node)
+
+
 def _check_contents(
     app: Sphinx, env: BuildEnvironment, docnames: list[str]
 ) -> None:
@@ -81,4 +107,5 @@ def _check_contents(
 
 def setup(app: Sphinx) -> None:
     app.add_transform(CheckPage)
+    app.add_post_transform(CheckTargets)
     app.connect("env-before-read-docs", _check_contents, priority=100)

@@ -55,7 +55,7 @@ def run(steps: list[Cell | Eval], root: Path, timeout: int) -> list[Any]:
     )
     client.log.disabled = True  # it repeats our messages, without the line
     paths = [str(root / "code"), os.environ.get("PYTHONPATH")]
-    results = []
+    results: list[Any] = []
     with (
         tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as no_profile,
         client.setup_kernel(
