@@ -39,7 +39,9 @@ sphinx:
       - sphinx_proof
       - bookkit.extension
       - bookkit.site
+      - bookkit.pdf
     project: Drawing the Line
+    pdf_subtitle: Classical machine learning, from least squares to kernels
     language: en
     include_patterns: [book/*.md]
     bibtex_reference_style: author_year

@@ -1,0 +1,213 @@
+"""Write paragraphs, lists, code, formulas, figures and tables as Typst."""
+
+from pathlib import Path
+
+from docutils import nodes
+from sphinx_exercise.nodes import is_extension_node
+
+from .fonts import check_glyphs
+from .inline import InlineWriter, inside
+from .listings import highlight
+from .source import Code, Unprintable, call, join
+
+# A paragraph up to this long stays on the page of what it introduces.
+LEAD_IN = 240
+INTRODUCED = (nodes.math_block, nodes.literal_block, nodes.Sequential)
+
+
+def shown(node: nodes.Node) -> list[nodes.Element]:
+    """The blocks that a node puts in the flow of the text, in order."""
+    if isinstance(node, nodes.Invisible | nodes.figure | nodes.Text):
+        return []
+    assert isinstance(node, nodes.Element)
+    if isinstance(node, nodes.container):
+        return [block for child in node.children for block in shown(child)]
+    return [node]
+
+
+def neighbor(node: nodes.Element, step: int) -> nodes.Element | None:
+    """The block that is seen just before (-1) or just after (1) a node."""
+    siblings = node.parent.children
+    start = node.parent.index(node)
+    for sibling in siblings[start::step][1:]:
+        if blocks := shown(sibling):
+            return blocks[::step][0]
+    return None
+
+
+class BlockWriter(InlineWriter):
+    def number(self, node: nodes.Element, kind: str) -> str:
+        """The number that Sphinx gave the node, or an empty string."""
+        numbers = self.env.toc_fignumbers.get(self.docname, {}).get(kind, {})
+        return ".".join(map(str, numbers.get((node["ids"] or [""])[0], ())))
+
+    def caption(self, node: nodes.Element, kind: str, text: nodes.Node) -> Code:
+        number = self.number(node, kind)
+        name = self.env.config.numfig_format[kind] % number if number else None
+        return call("caption", name, self.all(text.children))
+
+    def marked(self, node: nodes.Node, code: Code) -> Code:
+        """Leave a comment by which a fault that Typst finds is traced."""
+        return Code(f"\n/*{self.manuscript.place(node)}*/{code}")
+
+    def run_in(self, lead: Code, body: list[nodes.Node]) -> Code:
+        """Blocks whose first paragraph opens with the lead."""
+        if body and isinstance(body[0], nodes.paragraph):
+            first = self.write_paragraph(body[0], lead)
+            return join([first, self.all(body[1:])])
+        return join([call("paragraph", lead, sticky=True), self.all(body)])
+
+    def write_paragraph(
+        self, node: nodes.paragraph, lead: Code | None = None
+    ) -> Code:
+        if len(node) == 1 and isinstance(node[0], nodes.image):
+            return self.write(node[0])
+        body = [self.anchors(node), lead or Code(""), self.all(node.children)]
+        introduces = isinstance(neighbor(node, 1), INTRODUCED)
+        code = call(
+            "paragraph",
+            join(body),
+            indented=isinstance(neighbor(node, -1), nodes.paragraph),
+            sticky=introduces and len(node.astext()) <= LEAD_IN,
+        )
+        return self.marked(node, code)
+
+    def write_container(self, node: nodes.container) -> Code:
+        return self.all(node.children)
+
+    write_compound = write_glossary = write_container
+
+    def write_transition(self, node: nodes.transition) -> Code:
+        return Code("" if "footnotes" in node["classes"] else "transition()")
+
+    def write_block_quote(self, node: nodes.block_quote) -> Code:
+        return call("quotation", self.all(node.children))
+
+    def write_bullet_list(self, node: nodes.bullet_list) -> Code:
+        return call("bullets", [self.write(item) for item in node.children])
+
+    def write_enumerated_list(self, node: nodes.enumerated_list) -> Code:
+        styles = {"arabic": "1.", "loweralpha": "a.", "lowerroman": "i."}
+        if node["enumtype"] not in styles:
+            raise Unprintable(f"it has no {node['enumtype']} numbering")
+        items = [self.write(item) for item in node.children]
+        start = node.get("start", 1)
+        return call("steps", items, styles[node["enumtype"]], start)
+
+    def write_list_item(self, node: nodes.list_item) -> Code:
+        return join([self.all(node.children)])
+
+    def write_definition_list(self, node: nodes.Element) -> Code:
+        return self.all(node.children)
+
+    write_field_list = write_definition_list
+
+    def write_definition_list_item(self, node: nodes.Element) -> Code:
+        *terms, definition = node.children
+        lead = call("terms-lead", [self.write(term) for term in terms])
+        return call("definition", self.run_in(lead, definition.children))
+
+    write_field = write_definition_list_item
+
+    def write_term(self, node: nodes.Element) -> Code:
+        return call("strong", self.all(node.children))
+
+    def write_field_name(self, node: nodes.Element) -> Code:
+        return call("emph", self.all(node.children))
+
+    write_classifier = write_field_name
+
+    def write_citation(self, node: nodes.citation) -> Code:
+        # The text cites by author and year, so the label would say nothing.
+        _label, *body = node.children
+        lead = join([self.anchors(node), call("hang")])
+        return call("definition", self.run_in(lead, body))
+
+    def write_math_block(self, node: nodes.math_block) -> Code:
+        number = self.number(node, "displaymath") if node["number"] else None
+        if number == "":  # A page outside the chapters counts from 1.
+            number = str(node["number"])
+        return call(
+            "display-formula",
+            self.manuscript.place(node),
+            node.astext(),
+            self.pieces(node),
+            number=number,
+            anchors=self.anchors(node),
+        )
+
+    def write_literal_block(self, node: nodes.Element) -> Code:
+        language = node.get("language", "pycon")
+        lines = highlight(check_glyphs(node.astext()), language)
+        if "output" in node["classes"]:
+            return call("output", lines)
+        file = None
+        if "source" in node.attributes:  # literalinclude
+            path = Path(node["source"]).resolve()
+            file = "/".join(path.parts[-2:])
+            if path.is_relative_to(self.env.srcdir):
+                file = path.relative_to(self.env.srcdir).as_posix()
+        cell = node.parent.parent
+        answered = "cell" in cell["classes"] and len(shown(cell)) > 1
+        return call("listing", lines, file=file, sticky=answered)
+
+    write_doctest_block = write_literal_block
+
+    def write_image(self, node: nodes.image) -> Code:
+        if inside(node, nodes.paragraph) and len(node.parent) > 1:
+            raise Unprintable("an image must stand on a line of its own")
+        if not (self.env.srcdir / node["uri"]).is_file():
+            raise Unprintable(f"the image {node['uri']} is not a file")
+        path = self.manuscript.image(node["uri"])
+        alt = " ".join(node.get("alt", "").split())
+        return self.marked(node, call("picture", path, alt))
+
+    def write_figure(self, node: nodes.figure) -> Code:
+        parts = [self.anchors(node)]
+        for child in node.children:
+            if isinstance(child, nodes.caption):
+                parts.append(self.caption(node, "figure", child))
+            else:
+                parts.append(self.write(child))
+        return call("plate", join(parts), floats=self.may_float(node))
+
+    def may_float(self, node: nodes.figure) -> bool:
+        """Only a figure that a reader can find by its number may move."""
+        parent = node.parent
+        while isinstance(parent, nodes.container | nodes.section):
+            parent = parent.parent
+        unboxed = isinstance(parent, nodes.document) or is_extension_node(
+            parent
+        )
+        return unboxed and bool(self.number(node, "figure"))
+
+    write_legend = write_container
+
+    def write_table(self, node: nodes.table) -> Code:
+        *titles, group = node.children
+        assert isinstance(group, nodes.tgroup)
+        caption = [self.caption(node, "table", title) for title in titles]
+        head, body = (
+            [
+                self.write(entry)
+                for part in group.children
+                if isinstance(part, kind)
+                for row in part.children
+                for entry in row.children
+            ]
+            for kind in (nodes.thead, nodes.tbody)
+        )
+        above = join([self.anchors(node), *caption])
+        return call("tabular", group["cols"], head, body, above)
+
+    def write_entry(self, node: nodes.entry) -> Code:
+        sides = [
+            s for s in ("right", "center") if f"text-{s}" in node["classes"]
+        ]
+        return call(
+            "cell",
+            join([self.all(node.children)]),
+            align=Code(sides[0] if sides else "left"),
+            colspan=node.get("morecols", 0) + 1,
+            rowspan=node.get("morerows", 0) + 1,
+        )

@@ -1,0 +1,146 @@
+"""Write running text as Typst. A node with no method here is refused."""
+
+import re
+from urllib.parse import urlsplit
+
+from docutils import nodes
+
+from bookkit.mathml import to_mathml
+
+from .fonts import check_glyphs
+from .formulas import translate
+from .manuscript import Manuscript
+from .source import Code, Unprintable, call, join, quote
+
+WRAPPERS = {
+    "emphasis": "emph",
+    "title_reference": "emph",
+    "literal_emphasis": "emph",
+    "strong": "strong",
+    "literal_strong": "strong",
+    "subscript": "sub",
+    "superscript": "super",
+}
+TRANSPARENT = {"inline", "abbreviation"}
+UNSEEN = {"comment", "index", "substitution_definition", "footnote"}
+# A shorter word fits anywhere but in a table.
+LONG_WORD = 30
+
+
+def inside(node: nodes.Node, *kinds: type) -> bool:
+    parent = node.parent
+    return parent is not None and (
+        isinstance(parent, kinds) or inside(parent, *kinds)
+    )
+
+
+class InlineWriter:
+    def __init__(self, manuscript: Manuscript, docname: str) -> None:
+        self.manuscript = manuscript
+        self.env = manuscript.env
+        self.docname = docname
+
+    def write(self, node: nodes.Node) -> Code:
+        name = type(node).__name__
+        try:
+            if name in UNSEEN:
+                return Code("")
+            if name in WRAPPERS:
+                code = call(WRAPPERS[name], self.all(node.children))
+            elif name in TRANSPARENT:
+                code = self.all(node.children)
+            elif method := getattr(self, f"write_{name}", None):
+                code = method(node)
+            else:
+                raise Unprintable(
+                    f"it has no style for a {name} node; "
+                    "put what is for the site in an {only} html block"
+                )
+        except Unprintable as cause:
+            self.manuscript.refuse(cause, node)
+            return Code("[]")
+        # A method that takes care over its anchors has used them by now.
+        anchors = self.anchors(node)
+        return code if anchors == "[]" else join([anchors, code])
+
+    def all(self, children: list[nodes.Node]) -> Code:
+        parts = [part for child in children if (part := self.write(child))]
+        return join(parts) if parts else Code("")
+
+    def anchors(self, *marked: nodes.Node) -> Code:
+        elements = [n for n in marked if isinstance(n, nodes.Element)]
+        ids = [f"{self.docname}#{id}" for n in elements for id in n["ids"]]
+        return self.manuscript.anchors(*ids)
+
+    def pieces(self, node: nodes.Element) -> list[tuple[int, Code]]:
+        try:
+            mathml = to_mathml(
+                node.astext(), isinstance(node, nodes.math_block)
+            )
+        except ValueError as error:
+            raise Unprintable(f"bad TeX: {error}") from None
+        return translate(check_glyphs(mathml))
+
+    def write_Text(self, node: nodes.Text) -> Code:
+        text = re.sub(r"[ \t\r\n]+", " ", check_glyphs(node.astext()))
+        word = max(re.split(r"(?<=[ /])|(?<=[a-z]-)", text), key=len).strip()
+        if word and (len(word) > LONG_WORD or inside(node, nodes.entry)):
+            place = self.manuscript.place(node)
+            return join([call("must-fit", place, word), quote(text)])
+        return quote(text)
+
+    def write_literal(self, node: nodes.literal) -> Code:
+        # Sphinx wraps the text of "Figure 2.1" in one of these.
+        if "std-numref" in node["classes"]:
+            return self.all(node.children)
+        return call("code", self.all(node.children))
+
+    def write_math(self, node: nodes.math) -> Code:
+        if inside(node, nodes.title):  # A bookmark cannot read measured text.
+            return call("title-formula", node.astext(), self.pieces(node))
+        place = self.manuscript.place(node)
+        return call("inline-formula", place, node.astext(), self.pieces(node))
+
+    def write_target(self, node: nodes.target) -> Code:
+        return self.all(node.children)
+
+    def write_raw(self, node: nodes.raw) -> Code:
+        # MyST writes a hard line break once for each of these two formats.
+        match node["format"], node.astext().strip():
+            case "html", "<br />":
+                return call("linebreak")
+            case "latex", "\\\\":
+                return Code("")
+            case "html", text if re.fullmatch(r"<!--((?!-->)[\s\S])*-->", text):
+                return Code("")
+        raise Unprintable(
+            f"it cannot show raw {node['format']}; "
+            "put what is for the site in an {only} html block"
+        )
+
+    def write_reference(self, node: nodes.reference) -> Code:
+        body = self.all(node.children)
+        uri = node.get("refuri", "")
+        if urlsplit(uri).scheme:
+            # Paper cannot be clicked, so an address that is hidden is printed.
+            shown = node.astext() in uri or inside(node, nodes.citation)
+            return call(
+                "web-link", check_glyphs(uri), body, footnoted=not shown
+            )
+        target = uri or f"#{node.get('refid', '')}"
+        if target.startswith("#"):
+            target = self.docname + target
+        target = target.rstrip("#")
+        self.manuscript.links.append((target, node))
+        return call("book-link", target, body)
+
+    def write_number_reference(self, node: nodes.reference) -> Code:
+        for text in list(node.findall(nodes.Text)):
+            tied = re.sub(r" (?=\d)", "\N{NO-BREAK SPACE}", text.astext())
+            text.parent.replace(text, nodes.Text(tied))
+        return self.write_reference(node)
+
+    def write_footnote_reference(self, node: nodes.Element) -> Code:
+        assert node.document
+        _label, *body = node.document.ids[node["refid"]].children
+        return call("footnote", join([self.all(p.children) for p in body]))

@@ -1,0 +1,50 @@
+"""What the pages of one build share: places, link targets and images."""
+
+import shutil
+from pathlib import Path
+
+from docutils import nodes
+from sphinx.environment import BuildEnvironment
+from sphinx.util import logging
+
+from .source import Code, call
+
+logger = logging.getLogger(__name__)
+
+
+class Manuscript:
+    def __init__(self, env: BuildEnvironment, folder: Path) -> None:
+        self.env = env
+        self.folder = folder
+        self.places: list[nodes.Node] = []
+        self.targets: set[str] = set()
+        self.links: list[tuple[str, nodes.Node]] = []
+        self.failed = False
+
+    def place(self, node: nodes.Node) -> int:
+        """A number by which Typst can name the node in a complaint."""
+        self.places.append(node)
+        return len(self.places) - 1
+
+    def refuse(self, cause: object, location: nodes.Node | str | None) -> None:
+        logger.warning(f"cannot set the PDF: {cause}", location=location)
+        self.failed = True
+
+    def anchors(self, *targets: str) -> Code:
+        """Mark where links to "page" or "page#id" arrive."""
+        # Extensions give some boxes the same id; the first keeps it.
+        new = [t for t in dict.fromkeys(targets) if t not in self.targets]
+        self.targets.update(new)
+        return call("anchors", *new) if new else Code("[]")
+
+    def check_links(self) -> None:
+        for target, node in self.links:
+            if target not in self.targets:
+                self.refuse(f"the link's target {target} is not in it", node)
+
+    def image(self, uri: str) -> str:
+        """Copy an image to where Typst may read it, and return that path."""
+        name = f"images/{len(self.places)}{Path(uri).suffix}"
+        (self.folder / "images").mkdir(exist_ok=True)
+        shutil.copyfile(self.env.srcdir / uri, self.folder / name)
+        return f"/{name}"

@@ -1,0 +1,141 @@
+"""Write a page as Typst: its sections, boxes, exercises and references."""
+
+from docutils import nodes
+from sphinx import addnodes
+from sphinx.locale import admonitionlabels
+from sphinx_proof.nodes import NODE_TYPES
+
+from .blocks import BlockWriter
+from .fonts import check_glyphs
+from .manuscript import Manuscript
+from .source import Code, Unprintable, call, join, quote
+
+
+def content(box: nodes.Element) -> list[nodes.Node]:
+    """What follows a box's title, without the extensions' untitled sections."""
+    return [
+        block
+        for child in box.children[1:]
+        for block in (
+            child.children if isinstance(child, nodes.section) else [child]
+        )
+    ]
+
+
+class PageWriter(BlockWriter):
+    """``level`` is that of the page's title among the bookmarks."""
+
+    def __init__(
+        self, manuscript: Manuscript, docname: str, level: int
+    ) -> None:
+        super().__init__(manuscript, docname)
+        self.level = level
+        self.depth = 0
+        self.exercises: dict[str, tuple[str, Code, str]] = {}
+        self.solutions: list[Code] = []
+
+    def write_document(self, node: nodes.document) -> Code:
+        for cell in list(node.findall(nodes.container)):
+            if "input" in cell.get("hide_mode", ""):  # Drawing code.
+                del cell[0]
+        return self.all(node.children)
+
+    def section_number(self, anchor: str = "") -> str | None:
+        number = self.env.toc_secnumbers.get(self.docname, {}).get(anchor)
+        return ".".join(map(str, number)) if number else None
+
+    def write_section(self, node: nodes.section) -> Code:
+        title, *body = node.children
+        if not isinstance(title, nodes.title):
+            raise Unprintable("a section has no title")
+        # The contents repeat a title, so its anchors must stand outside it.
+        anchors = self.anchors(node, *title.findall())
+        if self.depth == 0:
+            anchors = join([self.manuscript.anchors(self.docname), anchors])
+        is_preface = (
+            self.depth == 0 and self.docname == self.env.config.root_doc
+        )
+        heading = call(
+            ["chapter", "section", "subsection"][min(self.depth, 2)],
+            "Preface" if is_preface else self.all(title.children),
+            number=self.section_number(
+                f"#{node['ids'][0]}" if self.depth else ""
+            ),
+            level=self.level + self.depth,
+            anchors=anchors,
+        )
+        self.depth += 1
+        code = join([heading, self.all(body)])
+        self.depth -= 1
+        return code
+
+    def write_rubric(self, node: nodes.rubric) -> Code:
+        return call("rubric", self.all(node.children))
+
+    def write_admonition(self, node: nodes.Element) -> Code:
+        if not isinstance(node[0], nodes.title):  # {prf:proof}
+            return call("proof", self.all(node.children))
+        title = join([self.anchors(node), self.all(node[0].children)])
+        if "proof" in node["classes"]:
+            if node[0].astext()[-1] not in ".?!":
+                title = join([title, quote(".")])
+            lead = call("proof-lead", title)
+            return call("proof", self.run_in(lead, content(node)))
+        style = "goals" if "goals" in node["classes"] else "aside"
+        return call(style, title, self.all(content(node)))
+
+    def write_proof_node(self, node: nodes.Element) -> Code:
+        return self.all(node.children)
+
+    def write_note(self, node: nodes.Element) -> Code:
+        title = quote(str(admonitionlabels[type(node).__name__]))
+        title = join([self.anchors(node), title])
+        return call("aside", title, self.all(node.children))
+
+    def write_unenumerable_node(self, node: nodes.Element) -> Code:
+        """A theorem, a lemma or the like, with or without a number."""
+        number = self.number(node, node["countertype"])
+        name = f"{node['realtype'].title()} {number}".strip()
+        title = join([self.anchors(node), self.all(node[0].children)])
+        lead = call("theorem-lead", name, title)
+        return call("theorem", self.run_in(lead, content(node)))
+
+    def write_exercise_enumerable_node(self, node: nodes.Element) -> Code:
+        number = self.number(node, "exercise")
+        # sphinx-exercise has put the title between two texts, " (" and ")".
+        anchors = self.anchors(node, *node[0].findall())
+        title = join([self.all(node[0].children[1:-1])])
+        target = f"{self.docname}#{node['label']}"
+        self.exercises[node["label"]] = (number, title, target)
+        head = call("exercise", number, title, target, anchors)
+        return join([head, self.all(content(node))])
+
+    def write_solution_node(self, node: nodes.Element) -> Code:
+        if node["target_label"] not in self.exercises:
+            raise Unprintable("a solution must follow its exercise")
+        name = self.exercises[node["target_label"]]
+        head = call("solution", *name, self.anchors(node))
+        self.solutions.append(join([head, self.all(content(node))]))
+        return Code("")
+
+    def write_desc(self, node: addnodes.desc) -> Code:
+        *signatures, body = node.children
+        return call(
+            "described", self.all(signatures), join([self.all(body.children)])
+        )
+
+    def write_desc_signature(self, node: addnodes.desc_signature) -> Code:
+        parts = [self.anchors(node)]
+        for child in node.children:
+            text = quote(check_glyphs(child.astext()))
+            is_name = isinstance(child, addnodes.desc_name)
+            parts.append(call("defined", text) if is_name else text)
+        return call("signature", join(parts))
+
+
+for kind in set(admonitionlabels):
+    setattr(PageWriter, f"write_{kind}", PageWriter.write_note)
+for kind in NODE_TYPES:
+    setattr(
+        PageWriter, f"write_{kind}_node", PageWriter.write_unenumerable_node
+    )

@@ -1,0 +1,162 @@
+// Paragraphs, lists, boxes, figures, tables and exercises.
+#import "style.typ": *
+#import "links.typ": page-link
+#import "room.typ": measured
+
+#let paragraph(body, indented: false, sticky: false) = {
+  let indent = (amount: if indented { 1.3em } else { 0pt }, all: true)
+  let body = par(first-line-indent: indent, body)
+  if sticky { block(sticky: true, width: 100%, body) } else { body }
+}
+
+#let transition() = block(spacing: 1.4em, width: 100%, align(center, line(
+  length: 20%,
+  stroke: hairline,
+)))
+
+// A box that is short enough stays on one page.
+#let frame(body, limit: 110pt, spacing: 1.2em, ..style) = block(
+  spacing: spacing,
+  layout(size => {
+    let framed = block.with(width: 100%, ..style, measured(body))
+    framed(breakable: measure(framed(), width: size.width).height > limit)
+  }),
+)
+
+#let quotation(body) = frame(body, limit: 0pt, inset: (x: 2em))
+
+#let bullets(items) = block(spacing: 0.95em, list(
+  indent: 0.5em,
+  spacing: 0.85em,
+  ..items.map(measured),
+))
+#let steps(items, numbering, start) = block(spacing: 0.95em, enum(
+  indent: 0.3em,
+  spacing: 0.85em,
+  numbering: numbering,
+  start: start,
+  ..items.map(measured),
+))
+
+// The first line hangs out to the left of the others.
+#let hang() = h(-1.3em)
+#let terms-lead(terms) = hang() + terms.join(", ") + h(0.7em)
+#let definition(body) = block(
+  width: 100%,
+  spacing: 0.95em,
+  inset: (left: 1.3em),
+  measured(body),
+)
+
+#let box-title(title) = block(sticky: true, below: 0.75em, {
+  set par(justify: false)
+  text(blue, weight: "bold", hyphenate: false, title)
+})
+#let goals(title, body) = frame(
+  box-title(title) + body,
+  fill: blue.lighten(93%),
+  inset: (x: 12pt, y: 11pt),
+  spacing: 1.4em,
+)
+#let aside(title, body) = frame(
+  box-title(title) + body,
+  stroke: (left: 1.5pt + blue),
+  inset: (left: 12pt, y: 3pt),
+)
+
+#let theorem-lead(name, title) = strong(name) + title + strong(".") + h(0.5em)
+#let theorem(body) = frame(
+  body,
+  limit: 170pt,
+  stroke: hairline,
+  inset: (x: 12pt, y: 11pt),
+)
+#let proof-lead(title) = emph(title) + h(0.5em)
+#let proof(body) = frame(
+  body,
+  limit: 60pt,
+  stroke: (left: hairline),
+  inset: (left: 12pt, y: 3pt),
+)
+
+#let picture(path, alt) = block(width: 100%, spacing: 1em, layout(size => {
+  let natural = measure(image(path))
+  let scale = calc.min(1, size.width / natural.width, 470pt / natural.height)
+  align(center, image(path, alt: alt, width: scale * natural.width))
+}))
+
+#let caption(name, body) = block(width: 100%, spacing: 0.7em, sticky: true, {
+  set text(9.5pt)
+  set par(leading: 0.6em)
+  if name != none { text(blue, weight: "bold", name) + h(0.7em) }
+  body
+})
+
+// A figure floats, so that no page ends early for want of room for it.
+#let plate(body, floats: false) = {
+  let body = block(width: 100%, breakable: false, spacing: 1.4em, body)
+  if floats { place(auto, float: true, clearance: 1.9em, body) } else { body }
+}
+
+#let cell(body, ..options) = table.cell(..options, measured(body))
+#let tabular(columns, head, body, above) = frame(limit: 220pt, spacing: 1.1em, {
+  above
+  set text(9.5pt, hyphenate: false)
+  set par(justify: false, leading: 0.55em)
+  let bold(cell) = {
+    let (body, ..options) = cell.fields()
+    table.cell(..options, strong(body))
+  }
+  align(center, table(
+    columns: columns,
+    stroke: none,
+    inset: (x: 6pt, y: 4.5pt),
+    table.header(
+      table.hline(stroke: 0.8pt + ink),
+      ..head.map(bold),
+      table.hline(stroke: 0.4pt + ink),
+    ),
+    ..body,
+    table.hline(stroke: 0.8pt + ink),
+  ))
+})
+
+#let task-title(name, title, see, target, marks) = block(
+  sticky: true,
+  breakable: false,
+  above: 1.7em,
+  below: 0.8em,
+  {
+    marks
+    set par(justify: false)
+    text(blue, weight: "bold", name) + h(0.7em) + strong(title) + h(1fr)
+    context for found in query(label(target)) {
+      box(text(9pt, muted, emph[#see on page #page-link(found.location())]))
+    }
+  },
+)
+#let exercise(number, title, target, anchors) = task-title(
+  "Exercise " + number,
+  title,
+  "Solution",
+  "solution to " + target,
+  anchors,
+)
+#let solution(number, title, target, anchors) = task-title(
+  "Solution " + number,
+  title,
+  "Exercise",
+  target,
+  anchors + [#metadata(none)#label("solution to " + target)],
+)
+
+#let signature(body) = block(sticky: true, below: 0.8em, par(
+  justify: false,
+  hanging-indent: 2.6em,
+  text(8.8pt, font: typewriter, hyphenate: false, body),
+))
+#let described(signatures, body) = {
+  v(1.4em, weak: true)
+  signatures
+  block(inset: (left: 1.3em), below: 1.2em, measured(text(10pt, body)))
+}
