@@ -25,6 +25,7 @@ def mathml(node: nodes.Element) -> str:
         markup = to_mathml(node.astext(), isinstance(node, nodes.math_block))
     except ValueError:
         return ""  # Already reported with its line, which fails the build.
+    markup = markup.replace(">\u0332</mo>", ' class="bar">\u0332</mo>')
     # Chromium shrinks the bracket in \Bigr)^2 unless it has a neighbor.
     return _SIZED_BASE.sub(r"\1<mrow>\2<mi></mi></mrow>", markup)
 
