@@ -2,6 +2,7 @@
 
 import shutil
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from sphinx import addnodes
 from sphinx.builders import Builder
@@ -63,7 +64,9 @@ class TypstBuilder(Builder):
     def matter(self) -> Code:
         """Unnumbered pages come before the first part, or after the last."""
         root = self.config.root_doc
-        front, main, back = [self.page(root, 1)], [], []
+        front = [self.page(root, 1)]
+        main: list[Code] = []
+        back: list[Code] = []
         for group in self.env.get_doctree(root).findall(addnodes.toctree):
             names = group["includefiles"]
             if group["numbered"]:
@@ -100,7 +103,7 @@ class TypstBuilder(Builder):
         return code
 
     def index(self) -> Code:
-        def targets(links: list[tuple[str, str]]) -> list[tuple[bool, str]]:
+        def targets(links: Iterable[Any]) -> list[tuple[bool, str]]:
             return [(bool(main), uri.rstrip("#")) for main, uri in links if uri]
 
         groups = []

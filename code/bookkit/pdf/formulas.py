@@ -150,7 +150,7 @@ def _row(parent: Element) -> list[Atom]:
 def _fenced(row: Element) -> Atom:
     first, *inside, last = row
     if (first.text, last.text) == ("(", ")") and (
-        len(inside) == 1 and inside[0].attrib.pop("linethickness", None)
+        len(inside) == 1 and "linethickness" in inside[0].attrib
     ):
         code = _sized(
             inside[0], f"binom({','.join(map(_argument, inside[0]))})"
@@ -172,7 +172,7 @@ def _delimiter(element: Element, kind: str) -> Atom:
         return Atom("blank()")
     if element.text not in [*ops.OPENING, *ops.CLOSING, *ops.BARS]:
         raise Unprintable(f"{element.text!r} cannot be stretched")
-    return Atom(_symbol(element.text), kind)
+    return Atom(_symbol(element.text or ""), kind)
 
 
 def _sized(element: Element, code: str) -> str:

@@ -34,7 +34,7 @@ def value(item: object) -> Code:
 
 
 def call(function: str, *arguments: object, **named: object) -> Code:
-    written = [*map(value, arguments)]
+    written: list[str] = [*map(value, arguments)]
     written += [f"{name}: {value(item)}" for name, item in named.items()]
     return Code(f"{function}({', '.join(written)})")
 

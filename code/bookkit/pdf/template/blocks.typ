@@ -88,6 +88,7 @@
 #let caption(name, body) = block(width: 100%, spacing: 0.7em, sticky: true, {
   set text(9.5pt)
   set par(leading: 0.6em)
+  set align(left)
   if name != none { text(blue, weight: "bold", name) + h(0.7em) }
   body
 })

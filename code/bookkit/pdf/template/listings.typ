@@ -26,10 +26,11 @@
     lines.slice(from, to).map(line => line + sym.zws).join(linebreak()),
   )
   let n = lines.len()
-  if n <= 10 { return run(0, n, breakable: false) }
-  run(0, 4, breakable: false)
-  run(4, n - 4)
-  run(n - 4, n, breakable: false)
+  if n <= 10 { run(0, n, breakable: false) } else {
+    run(0, 4, breakable: false)
+    run(4, n - 4)
+    run(n - 4, n, breakable: false)
+  }
 })
 
 #let listing(lines, file: none, sticky: false) = {
