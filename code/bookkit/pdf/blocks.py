@@ -11,7 +11,7 @@ from .listings import highlight
 from .source import Code, Unprintable, call, join
 
 # A paragraph up to this long stays on the page of what it introduces.
-LEAD_IN = 240
+LEAD_IN = 320
 INTRODUCED = (nodes.math_block, nodes.literal_block, nodes.Sequential)
 
 

@@ -230,7 +230,7 @@ def _ordinary(element: Element) -> str:
         case "menclose", _:
             return f"boxed({_write(_row(element))})"
         case "mtable", _:
-            return _table(element)
+            return _gap(ops.THIN) + _table(element) + _gap(ops.THIN)
     raise Unprintable(f"this use of <{element.tag}> is not known")
 
 
@@ -289,9 +289,13 @@ def _table(table: Element) -> str:
     for i, row in enumerate(table):
         cells: list[str] = []
         for j, cell in enumerate(row):
-            code = _sized(table, _write(_row(cell)))
+            atoms = _row(cell)
+            continues = cell.get("padding-left") == "0"  # After aligned's &.
+            if atoms and not continues and cell[0].text in [*"+−±∓"]:
+                atoms[0] = replace(atoms[0], left=0, right=0)  # It is a sign.
+            code = _sized(table, _write(atoms))
             # A Typst cell lies to the right before an & and to the left after.
-            if cell.get("padding-left") == "0":
+            if continues:
                 cells[-1] += code
                 aligned = True
             else:

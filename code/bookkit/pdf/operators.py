@@ -14,9 +14,8 @@ INTEGRALS = "∫∬∭∮"
 KINDS = [
     ("opening", OPENING, 0, 0),
     ("closing", CLOSING, 0, 0),
-    ("normal", BARS + INVISIBLE + "′″‴!?.¬∀∃∄\\&%", 0, 0),
-    ("normal", ",;", 0, THIN),
-    ("normal", "⋯…", 0, 0),
+    ("normal", BARS + INVISIBLE + "′″‴!?⋯…¬∀∃∄\\&%", 0, 0),
+    ("normal", ",;.", 0, THIN),
     ("normal", "⋮⋱⋰", THICK, THICK),
     ("large", INTEGRALS + "∑∏∐⋃⋂⋁⋀⨁⨂", 0, 0),
     ("binary", "+−±∓×÷/⋅·∗∘∙⋆⋄†‡∪∩∧∨∖⧵⊕⊖⊗⊘⊙", MEDIUM, MEDIUM),

@@ -79,9 +79,11 @@
   inset: (left: 12pt, y: 3pt),
 )
 
+// The widest figure, 6.2 in, fits the text at 92%. Showing all at that scale
+// keeps their lettering the same size.
 #let picture(path, alt) = block(width: 100%, spacing: 1em, layout(size => {
   let natural = measure(image(path))
-  let scale = calc.min(1, size.width / natural.width, 470pt / natural.height)
+  let scale = calc.min(0.92, size.width / natural.width, 470pt / natural.height)
   align(center, image(path, alt: alt, width: scale * natural.width))
 }))
 

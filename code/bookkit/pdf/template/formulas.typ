@@ -4,13 +4,13 @@
 #let gap(ems) = h(ems * 1em)
 #let blank() = box(width: 0.1em)
 #let phantom(body) = hide(body)
-#let strut(body) = box(width: 0pt, hide(math.equation(body)))
+#let tight(body) = {
+  set text(top-edge: "bounds", bottom-edge: "bounds")
+  math.equation(body)
+}
+#let strut(body) = box(width: 0pt, hide(tight(body)))
 #let tint(color, body) = text(fill: rgb(color), body)
-#let boxed(body) = box(
-  stroke: 0.5pt,
-  inset: 0.35em,
-  math.equation(math.display(body)),
-)
+#let boxed(body) = box(stroke: 0.5pt, inset: 0.35em, tight(math.display(body)))
 
 #let whole(pieces) = pieces.map(piece => piece.last().body).join()
 
