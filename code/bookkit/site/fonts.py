@@ -42,12 +42,15 @@ ITALICS = _span(0x1D434, 0x1D467) + "ℎ" + _span(0x1D6E2, 0x1D71B) + "𝚤𝚥"
 MATH = string.printable + ITALICS + "√"
 
 
-def _set_scripts_as_tex(font: Any) -> None:
-    """Make up for two ways in which browsers place scripts unlike TeX."""
+def _adjust_math(font: Any) -> None:
+    """Make browsers place scripts and small fractions as TeX does."""
     # They lower the i of y_i below that of x_i, to clear the y's tail.
     constants = font["MATH"].table.MathConstants
     constants.SubscriptBaselineDropMin.Value = 0
     constants.SuperscriptBaselineDropMax.Value = 330
+    # The font's own fractions are too tall for a line of prose.
+    constants.FractionNumeratorShiftUp.Value = 440
+    constants.FractionDenominatorShiftDown.Value = 380
     # Chromium raises a prime that the font has already drawn raised.
     glyphs = font.getBestCmap()
     primes = {prime: f"{glyphs[prime]}.ssty" for prime in map(ord, "′″‴")}
@@ -72,7 +75,7 @@ def font_face(family: str, style: str, path: Path, characters: str) -> str:
     file = io.BytesIO()
     with subset.load_font(path, options) as font:
         if "MATH" in font:
-            _set_scripts_as_tex(font)
+            _adjust_math(font)
         subsetter.subset(font)
         subset.save_font(font, file, options)
     data = base64.b64encode(file.getvalue()).decode()

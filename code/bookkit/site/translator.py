@@ -5,6 +5,7 @@ from pathlib import Path
 from docutils import nodes
 from myst_nb.sphinx_ import HideCodeCellNode
 from sphinx.writers.html5 import HTML5Translator
+from sphinx_exercise.nodes import solution_node
 
 from bookkit.site.figures import image_markup
 
@@ -31,20 +32,24 @@ class Translator(HTML5Translator):
         else:
             super().dispatch_departure(node)
 
+    def visit_container(self, node: nodes.Element) -> None:
+        if node.children and isinstance(node[0], HideCodeCellNode):
+            node.append(node.pop(0))  # First the figure, then how it is drawn.
+        super().visit_container(node)
+
     def visit_title(self, node: nodes.Element) -> None:
         if _is_dropdown(node.parent):
             self.body.append('<summary class="admonition-title">')
             self.add_fignumber(node.parent)
             self.context.append("</summary>\n")
+            if isinstance(node.parent, solution_node):
+                # Without the link back: a click here must open the solution.
+                self.body.append(self.encode(node.parent["title"]))
+                raise nodes.SkipChildren
         else:
             super().visit_title(node)
 
     def visit_reference(self, node: nodes.Element) -> None:
-        if isinstance(node.parent, nodes.title) and _is_dropdown(
-            node.parent.parent
-        ):
-            # A click on a summary must open it, not follow a link.
-            raise nodes.SkipDeparture
         # In the contents, give the number an element so that it can hang.
         number = node.attributes.pop("secnumber", None)
         super().visit_reference(node)
