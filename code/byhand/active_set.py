@@ -2,8 +2,11 @@
 
 SMO soon finds out which multipliers belong at a bound, but then zigzags
 among the free ones, for millions of steps when C is large. D is quadratic,
-so one Newton step puts all the free multipliers in place at once.
+so one Newton step puts all the free multipliers in place at once. The
+arguments are those of :func:`byhand.smo.smo_steps`.
 """
+
+from itertools import islice
 
 import numpy as np
 from scipy.linalg.lapack import dposv
@@ -19,42 +22,45 @@ def newton_direction(gram: Matrix, residuals: Vector) -> Vector | None:
     """
     # The first multiplier balances the others, so measure from its point.
     differences = gram[1:] - gram[0]
-    curvature = differences[:, 1:] - differences[:, :1]
     slopes = residuals[1:] - residuals[0]
-    # Where D is flat, this ridge gives a long step that a bound cuts short.
-    sizes = np.abs(gram.diagonal())
-    curvature.flat[:: len(gram)] += 1e-14 * (sizes[1:] + sizes[0])
-    _, change, failed = dposv(curvature.T, slopes, overwrite_a=True)
-    return None if failed else np.concatenate([[-change.sum()], change])
+    sizes = np.abs(gram.diagonal()[1:]) + abs(gram[0, 0])
+    # Where D is flat, a ridge gives a long step that a bound cuts short.
+    # It has to outweigh the rounding errors in the kernel.
+    for ridge in (1e-15, 1e-13, 1e-10, 1e-6):
+        curvature = differences[:, 1:] - differences[:, :1]
+        curvature.flat[:: len(gram)] += ridge * sizes
+        _, change, failed = dposv(curvature.T, slopes, overwrite_a=True)
+        if not failed:
+            return np.concatenate([[-change.sum()], change])
+    return None
 
 
-def newton_steps(
+def newton_step(
     gram: Matrix, beta: Vector, residuals: Vector, lower: Vector, upper: Vector
-) -> int:
-    """Move the free multipliers to their peak, in place.
+) -> bool:
+    """Move the free multipliers toward their peak, in place.
 
-    One that meets a bound on the way stays there, and the rest go on.
-    Returns the work done, as a rough number of SMO steps.
+    Returns whether one of them met a bound first, and so stopped the rest.
     """
-    work = 0
-    while len(free := np.flatnonzero((lower < beta) & (beta < upper))) > 1:
-        work += 5 + len(free) ** 2 // 1000
-        rows = gram[free]
-        direction = newton_direction(rows[:, free], residuals[free])
-        if direction is None:
-            break
-        start = beta[free]
-        bound = np.where(direction > 0, upper[free], lower[free])
-        # How many times the whole step would cover the way to each bound.
-        overshoot = direction / (bound - start)
-        first = overshoot.argmax()
-        change = direction / max(1, overshoot[first])
-        beta[free] = (start + change).clip(lower[free], upper[free])
-        residuals -= change @ rows
-        if overshoot[first] < 1:
-            break
-        beta[free[first]] = bound[first]
-    return work
+    (free,) = ((lower < beta) & (beta < upper)).nonzero()
+    if len(free) < 2:
+        return False
+    rows = gram[free]
+    direction = newton_direction(rows[:, free], residuals[free])
+    if direction is None:
+        return False
+    start, low, high = beta[free], lower[free], upper[free]
+    bound = np.where(direction > 0, high, low)
+    # How many times the whole step would cover the way to each bound.
+    overshoot = direction / (bound - start)
+    first = overshoot.argmax()
+    change = direction / max(1, overshoot[first])
+    beta[free] = np.minimum(np.maximum(start + change, low), high)
+    residuals -= change @ rows
+    if overshoot[first] < 1:
+        return False
+    beta[free[first]] = bound[first]
+    return True
 
 
 def solve_dual(
@@ -66,18 +72,22 @@ def solve_dual(
     tolerance: float,
     max_steps: int,
 ) -> int:
-    """Maximize D in place, sharing the work between SMO and Newton steps.
-
-    The arguments are those of :func:`byhand.smo.smo_steps`. Returns the
-    number of SMO steps, which is ``max_steps`` if they ran out.
-    """
-    steps = 0
-    next_newton = len(beta) // 4
-    for _ in smo_steps(gram, beta, residuals, lower, upper, tolerance):
-        steps += 1
-        if steps >= max_steps:
+    """Maximize D in place, and return the number of SMO steps taken."""
+    state = (gram, beta, residuals, lower, upper)
+    steps = waited = 0
+    burst = len(beta) // 5 + 1
+    while steps < max_steps:
+        burst = min(burst, max_steps - steps)
+        taken = len(list(islice(smo_steps(*state, tolerance), burst)))
+        steps += taken
+        if taken < burst:
             break
-        if steps >= next_newton:
-            work = newton_steps(gram, beta, residuals, lower, upper)
-            next_newton = steps + 5 + work // 2
+        waited += taken
+        n_free = np.count_nonzero((lower < beta) & (beta < upper))
+        # Newton steps cost n_free³, so first give SMO about as much time.
+        if waited >= n_free**3 / 20_000:
+            waited = 0
+            while newton_step(*state):
+                pass
+        burst = 8 + int(n_free) // 4
     return steps

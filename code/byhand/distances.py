@@ -1,6 +1,7 @@
 """Distances between every pair of points from two sets."""
 
 import numpy as np
+from scipy.spatial.distance import cdist
 
 from byhand.arrays import Matrix
 
@@ -10,7 +11,7 @@ def squared_distances(X: Matrix, Z: Matrix) -> Matrix:
 
     Since ‖x - z‖² = ‖x‖² - 2 x·z + ‖z‖², one matrix product gives them all.
     ``X`` is (n, d), ``Z`` is (m, d) and the result is (n, m). Every entry is
-    right to about ten digits, however far the points are from the origin.
+    right to about nine digits, however far the points are from the origin.
     """
     X = np.asarray(X, dtype=float)
     Z = np.asarray(Z, dtype=float)
@@ -23,7 +24,9 @@ def squared_distances(X: Matrix, Z: Matrix) -> Matrix:
     right = np.column_stack([-2 * V, np.ones(len(V)), v_squared])
     squared = left @ right.T
     # Where the terms still nearly cancel, subtract the points themselves.
-    doubtful = np.flatnonzero(squared <= 1e-5 * u_squared[:, None])
+    doubtful = np.flatnonzero(squared <= 1e-6 * u_squared.max(initial=0))
+    if len(doubtful) * X.shape[1] > squared.size + X.size + Z.size:
+        return cdist(X, Z, "sqeuclidean")  # slower, but needs no memory
     i, j = np.divmod(doubtful, len(Z))
     squared[i, j] = ((X[i] - Z[j]) ** 2).sum(axis=1)
     return squared

@@ -19,6 +19,7 @@ from scipy.linalg.lapack import dpotrf, dpotrs
 from sklearn.exceptions import ConvergenceWarning
 
 from byhand.arrays import Matrix, Vector, with_ones
+from byhand.factoring import triangular_factor
 
 Step: TypeAlias = tuple[Vector, Matrix, Matrix]
 """Changes to ``theta``, ``multipliers`` and ``spare``."""
@@ -33,7 +34,7 @@ def factor(A: Matrix, weights: Vector, penalized: Vector) -> Matrix:
     R, failed = dpotrf(system)
     if failed or (R.diagonal() ** 2 < 1e-13 * system.diagonal()).any():
         # The product squared away too many digits. QR does without it.
-        R = np.linalg.qr(np.vstack([weighted, np.diag(penalized)]), mode="r")
+        R = triangular_factor(np.vstack([weighted, np.diag(penalized)]))
     return R
 
 

@@ -4,6 +4,7 @@
 """
 
 import warnings
+from collections.abc import Iterator
 
 import numpy as np
 from sklearn.exceptions import ConvergenceWarning
@@ -15,50 +16,60 @@ from byhand.margins import recover_intercept, saturating_cost
 from byhand.smo import beta_bounds
 from byhand.working_sets import solve_in_parts
 
-MOST_ROWS = 1000
+EXACT_ROWS = 1000
 """Up to this many rows, the whole Gram matrix is held and solved exactly."""
 
 
-def largest_entry(kernel: Kernel, X: Matrix) -> float:
-    """The largest kernel value, which lies on the Gram matrix's diagonal."""
-    blocks = np.array_split(X, len(X) // 64 + 1)
-    return max(float(np.abs(kernel(block, block)).max()) for block in blocks)
+def diagonal_blocks(kernel: Kernel, X: Matrix, size: int) -> Iterator[Matrix]:
+    """The Gram matrices of ``size`` rows at a time."""
+    for start in range(0, len(X), size):
+        yield kernel(X[start : start + size], X[start : start + size])
 
 
 def snap_to_bounds(alpha: Vector, C: float, largest: float) -> Vector:
     """Put each α that is within a rounding error of 0 or C exactly there."""
-    error = 1e-14 * alpha.max() + 1e-11 * min(alpha.max(), 1 / (largest or 1))
+    error = 1e-15 * alpha.max() + 1e-11 * min(alpha.max(), 1 / (largest or 1))
     return np.where(alpha < error, 0, np.where(alpha > C - error, C, alpha))
 
 
 def fit_kernel_svm(
-    kernel: Kernel, X: Matrix, signs: Vector, C: float, max_steps: int = 10**6
+    kernel: Kernel,
+    X: Matrix,
+    signs: Vector,
+    C: float,
+    max_steps: int | None = None,
 ) -> tuple[Vector, float]:
     """Maximize the dual for a finite C, and return α and b.
 
     The KKT conditions are met to 1e-9 for up to 1,000 rows, and beyond that
-    to 1e-3, which is the default of ``SVC``.
+    to 1e-3, which is the default of ``SVC``. The default limit on SMO's
+    steps grows with the number of rows.
     """
     n = len(X)
-    gram = kernel(X, X) if n <= MOST_ROWS else None
-    largest = largest_entry(kernel, X) if gram is None else np.abs(gram).max()
+    max_steps = max_steps or 100_000 + 100 * n
+    # A valid kernel takes its largest value on the Gram matrix's diagonal.
+    with np.errstate(over="ignore", invalid="ignore"):
+        gram = kernel(X, X) if n <= EXACT_ROWS else None
+        blocks = diagonal_blocks(kernel, X, 64) if gram is None else [gram]
+        largest = float(np.max([np.abs(block).max() for block in blocks]))
+    if not largest < 1e300:
+        raise ValueError("The kernel's values overflow. Scale the features.")
     solved_C = max(C, saturating_cost(n, largest))
     beta = np.zeros(n)
     residuals = np.array(signs, dtype=float)
     state = (beta, residuals, *beta_bounds(signs, solved_C))
     if gram is None:
-        steps = solve_in_parts(kernel, X, *state, 1e-3, max_steps)
+        converged = solve_in_parts(kernel, X, *state, 1e-3, max_steps)
     else:
-        steps = solve_dual(gram, *state, 1e-9, max_steps)
-    if steps >= max_steps:
-        problem = f"SMO did not converge in {max_steps} steps."
-    elif 1e-15 * largest * np.linalg.norm(beta) > 1e-2:
-        problem = "Rounding errors spoiled the fit."
-    else:
-        problem = ""
-    if problem:
-        message = f"{problem} Scale the features or lower C."
+        converged = solve_dual(gram, *state, 1e-9, max_steps) < max_steps
+    alpha = np.abs(beta)
+    # A score near 1 is a sum of terms as large as α times a kernel value.
+    if 1e-16 * largest * alpha.sum() > 1e-2:
+        message = "Rounding spoiled the fit. Scale the features or lower C."
         warnings.warn(message, ConvergenceWarning, stacklevel=2)
-    alpha = C * (snap_to_bounds(np.abs(beta), solved_C, largest) / solved_C)
+    elif not converged:
+        message = f"SMO did not converge in {max_steps} steps."
+        warnings.warn(message, ConvergenceWarning, stacklevel=2)
+    alpha = C * (snap_to_bounds(alpha, solved_C, largest) / solved_C)
     scores = (signs - residuals) * (C / solved_C)
     return alpha, recover_intercept(scores, signs, alpha, C)

@@ -15,7 +15,7 @@ from byhand.distances import squared_distances
 Kernel: TypeAlias = Callable[[Matrix, Matrix], Matrix]
 """A function of two sets of points, such as :func:`linear_kernel`."""
 
-BLOCK_ENTRIES = 2**16
+BLOCK_ENTRIES = 2**18
 
 
 def linear_kernel(X: Matrix, Z: Matrix) -> Matrix:
@@ -83,7 +83,7 @@ def kernel_scores(
     sees one block of rows at a time, so that memory stays small.
     """
     scores = np.empty(len(X))
-    size = max(64, BLOCK_ENTRIES // len(vectors))
+    size = max(64, BLOCK_ENTRIES // (len(vectors) + X[:1].size + 1))
     for start in range(0, len(X), size):
         block = slice(start, start + size)
         scores[block] = kernel(X[block], vectors) @ beta + b

@@ -9,6 +9,7 @@ import numpy as np
 from sklearn.exceptions import ConvergenceWarning
 
 from byhand.arrays import Matrix, Vector
+from byhand.factoring import triangular_factor
 from byhand.hulls import hard_margin
 from byhand.interior_point import interior_point
 from byhand.margins import kkt_residuals, recover_intercept, saturating_cost
@@ -20,7 +21,7 @@ def principal_axes(X: Matrix) -> Matrix:
     The best w is a sum of rows, so turning to these axes loses nothing, and
     does away with constant, repeated and surplus features.
     """
-    R = np.linalg.qr(X, mode="r") if len(X) > X.shape[1] else X
+    R = triangular_factor(X)
     _, spreads, axes = np.linalg.svd(R, full_matrices=False)
     rounding = 1e-13 * np.abs(axes) @ np.linalg.norm(R, axis=0)
     keep = spreads > rounding
@@ -61,8 +62,9 @@ def fit_linear_svm(
     ``C = np.inf`` is the hard margin. Prefer this w to Σᵢ αᵢ sᵢ xᵢ, whose
     terms nearly cancel when C or the features are large.
     """
-    # The median stays among the data even when there are outliers.
-    center = np.median(X, axis=0)
+    # A median, even of a few rows, stays among the data despite outliers.
+    sample = np.sort(X[:: len(X) // 100 + 1], axis=0)
+    center = sample[len(sample) // 2]
     Z = X - center
     scale = np.abs(Z).max() or 1.0
     Z /= scale

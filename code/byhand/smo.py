@@ -14,6 +14,12 @@ from sklearn.exceptions import ConvergenceWarning
 
 from byhand.arrays import Matrix, Vector
 
+FLAT = 1e-100
+"""Stands in for a curvature of 0 or less, so that the step ends at a bound.
+
+Duplicate points give 0, and an invalid kernel can give less.
+"""
+
 
 def beta_bounds(signs: Vector, C: float) -> tuple[Vector, Vector]:
     """0 ≤ α ≤ C in terms of β: [0, C] if s = +1, and [-C, 0] if s = -1."""
@@ -22,51 +28,47 @@ def beta_bounds(signs: Vector, C: float) -> tuple[Vector, Vector]:
     return lower, upper
 
 
-def pair_distances(gram: Matrix) -> Matrix:
-    """‖Φ(xᵢ) - Φ(xⱼ)‖ for all pairs: the square root of Kᵢᵢ - 2Kᵢⱼ + Kⱼⱼ."""
-    squared = -2.0 * gram
-    squared += gram.diagonal()
-    squared += gram.diagonal()[:, None]
-    # Duplicates give 0, and an invalid kernel gives less. D then has no
-    # peak along the pair, and a tiny distance sends the step to a bound.
-    np.maximum(squared, 1e-100, out=squared)
-    return np.sqrt(squared, out=squared)
-
-
 def choose_pair(
-    residuals: Vector,
-    distances: Matrix,
-    can_rise: Vector,
-    can_fall: Vector,
+    gram: Matrix,
+    diagonal: Vector,
+    rising: Vector,
+    falling: Vector,
     tolerance: float,
 ) -> tuple[int, int] | None:
     """Choose βᵢ to raise and βⱼ to lower, or None if no pair helps.
 
-    Along the pair, D has slope rᵢ - rⱼ and peaks higher by half the square
-    of slope / distance. So take the largest rᵢ, then the j with the largest
-    such ratio. Only the part of a slope above ``tolerance`` counts.
+    ``rising`` holds the residuals, with -∞ where β cannot rise, and
+    ``falling`` holds them with +∞ where β cannot fall. Along a pair, D can
+    gain slope² / (2 curvature). Take the i with the largest residual, then
+    the j that gains most, counting only the slope above ``tolerance``.
     """
-    i = np.where(can_rise, residuals, -np.inf).argmax()
-    slopes = (residuals[i] - tolerance) - residuals
-    ratios = np.where(can_fall, slopes / distances[i], 0)
-    j = ratios.argmax()
-    return (int(i), int(j)) if ratios[j] > 0 else None
+    i = rising.argmax()
+    slopes = (rising[i] - tolerance) - falling
+    curvatures = diagonal[i] + diagonal - 2 * gram[i]
+    gains = slopes * abs(slopes) / (abs(curvatures) + FLAT)
+    j = gains.argmax()
+    return (int(i), int(j)) if gains[j] > 0 else None
 
 
-def move_pair(
-    beta: Vector, i: int, j: int, peak: float, lower: Vector, upper: Vector
-) -> float:
-    """Raise βᵢ and lower βⱼ, in place, by ``peak`` or until a bound is met.
-
-    Returns the length of the step.
-    """
+def smo_step(
+    gram: Matrix,
+    beta: Vector,
+    residuals: Vector,
+    lower: Vector,
+    upper: Vector,
+    pair: tuple[int, int],
+) -> None:
+    """Raise βᵢ and lower βⱼ, in place, to the peak of D or to a bound."""
+    i, j = pair
+    slope = residuals[i] - residuals[j]
+    curvature = gram[i, i] + gram[j, j] - 2 * gram[i, j]
     room_i = upper[i] - beta[i]
     room_j = beta[j] - lower[j]
-    step = min(peak, room_i, room_j)
+    step = min(slope / max(curvature, FLAT), room_i, room_j)
     # Assign the bound itself, which adding the step may miss by rounding.
     beta[i] = upper[i] if step == room_i else beta[i] + step
     beta[j] = lower[j] if step == room_j else beta[j] - step
-    return step
+    residuals -= step * (gram[i] - gram[j])
 
 
 def smo_steps(
@@ -81,14 +83,16 @@ def smo_steps(
 
     Yields the pair (i, j) after each step. The caller limits the steps.
     """
-    distances = pair_distances(gram)
+    diagonal = gram.diagonal().copy()
+    at_upper = np.where(beta < upper, 0, np.inf)
+    at_lower = np.where(beta > lower, 0, np.inf)
     while pair := choose_pair(
-        residuals, distances, beta < upper, beta > lower, tolerance
+        gram, diagonal, residuals - at_upper, residuals + at_lower, tolerance
     ):
-        i, j = pair
-        peak = (residuals[i] - residuals[j]) / distances[i, j] ** 2
-        step = move_pair(beta, i, j, peak, lower, upper)
-        residuals -= step * (gram[i] - gram[j])
+        smo_step(gram, beta, residuals, lower, upper, pair)
+        for k in pair:
+            at_upper[k] = 0 if beta[k] < upper[k] else np.inf
+            at_lower[k] = 0 if beta[k] > lower[k] else np.inf
         yield pair
 
 

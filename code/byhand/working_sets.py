@@ -1,4 +1,9 @@
-"""SMO on more rows than one Gram matrix could hold."""
+"""SMO on more rows than one Gram matrix could hold.
+
+Each round picks a working set of rows, computes their Gram matrix alone,
+and improves their multipliers while the others stand still. Between rounds
+only the residuals are kept.
+"""
 
 import numpy as np
 
@@ -6,7 +11,27 @@ from byhand.active_set import solve_dual
 from byhand.arrays import Matrix, Vector
 from byhand.kernels import Kernel, kernel_scores
 
-SIZE = 256
+MOST_ROWS = 3000
+"""The largest working set. Its Gram matrix takes 72 MB."""
+
+
+def choose_rows(rising: Vector, falling: Vector) -> tuple[Vector, bool]:
+    """Choose a working set, and say whether it has every pair that helps.
+
+    The arguments are those of :func:`byhand.smo.choose_pair`.
+    """
+    free = np.flatnonzero(rising == falling)
+    count = 256 + len(free) // 8
+    size = len(free) + 2 * count
+    can_help = (rising >= falling.min()) | (falling <= rising.max())
+    if can_help.sum() <= min(2 * size, MOST_ROWS):
+        return np.flatnonzero(can_help), True
+    # Free multipliers answer to any change, so they come too if they fit.
+    if size > MOST_ROWS:
+        free, count = free[:0], MOST_ROWS // 2
+    highest = np.argpartition(-rising, count)[:count]
+    lowest = np.argpartition(falling, count)[:count]
+    return np.unique(np.concatenate([free, highest, lowest])), False
 
 
 def solve_in_parts(
@@ -18,25 +43,25 @@ def solve_in_parts(
     upper: Vector,
     tolerance: float,
     max_steps: int,
-) -> int:
-    """Maximize D in place, one working set of rows at a time."""
-    steps = 0
-    while steps < max_steps:
+) -> bool:
+    """Maximize D in place, and say whether ``max_steps`` were enough."""
+    while True:
         rising = np.where(beta < upper, residuals, -np.inf)
         falling = np.where(beta > lower, residuals, np.inf)
         violation = rising.max() - falling.min()
-        if violation <= tolerance:
-            break
-        rows = np.union1d(
-            np.argpartition(-rising, SIZE // 2)[: SIZE // 2],
-            np.argpartition(falling, SIZE // 2)[: SIZE // 2],
-        )
-        part = beta[rows]
-        state = (part, residuals[rows], lower[rows], upper[rows])
-        goal = max(tolerance / 2, violation / 10)
-        steps += solve_dual(kernel(X[rows], X[rows]), *state, goal, SIZE)
+        if violation <= tolerance or max_steps <= 0:
+            return bool(violation <= tolerance)
+        rows, is_complete = choose_rows(rising, falling)
+        # Precision is wasted while rows outside the set have yet to move.
+        goal = 0.9 * tolerance if is_complete else violation / 5
+        part, part_residuals = beta[rows], residuals[rows]
+        state = (part, part_residuals, lower[rows], upper[rows])
+        steps = solve_dual(kernel(X[rows], X[rows]), *state, goal, max_steps)
+        max_steps -= max(steps, 100)  # a round has its cost, steps or none
         change = part - beta[rows]
+        beta[rows], residuals[rows] = part, part_residuals
         moved = change != 0
-        beta[rows] = part
-        residuals -= kernel_scores(kernel, X, X[rows[moved]], change[moved])
-    return steps
+        others = np.delete(np.arange(len(X)), rows)
+        residuals[others] -= kernel_scores(
+            kernel, X[others], X[rows[moved]], change[moved]
+        )
