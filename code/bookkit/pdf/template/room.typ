@@ -15,7 +15,7 @@
   let excess = calc.ceil((measure(body).width - width).mm())
   assert(
     false,
-    message: "|" + where + "|" + what + " is " + str(excess)
+    message: "|" + str(where) + "|" + what + " is " + str(excess)
       + " mm too wide for its place in the PDF; shorten or split it|",
   )
 }
