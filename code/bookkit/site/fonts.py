@@ -1,7 +1,7 @@
 """Cut the installed fonts down to the characters that the book shows.
 
-The fonts travel inside one style sheet. A page is then never drawn without
-them, so nothing moves when they arrive, and they load from disk as well.
+The fonts travel inside one style sheet, which a browser waits for before it
+draws the page, and which loads from disk as well.
 """
 
 import base64
