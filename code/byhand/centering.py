@@ -10,7 +10,7 @@ def center(A: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     Measuring from the first row keeps that error out of the deviations, so
     those of a constant column are exactly 0.
     """
-    deviations = np.subtract(A, A[0], dtype=float, order="F")
-    shift = deviations.mean(axis=0)
+    deviations = np.subtract(A, A[0], dtype=float)
+    shift = np.ones(len(A)) @ deviations / len(A)
     deviations -= shift
     return deviations, A[0] + shift

@@ -13,10 +13,18 @@ from byhand.factoring import (
     row_basis,
     triangular_factor,
 )
+from byhand.sampling import is_tall, sample_rows
 
 
 def is_well_conditioned(X: Matrix, C: float) -> bool:
     """Whether X and C are safe to use as they are."""
+    if is_tall(X):
+        # A sample speaks for the other rows, unless they include a giant.
+        sample = X[sample_rows(len(X))]
+        entries = X.ravel(order="K")
+        is_typical = np.vdot(entries, entries) / 1e4 < np.vdot(sample, sample)
+        if is_typical and is_well_conditioned(sample, C):
+            return True
     n, d = X.shape
     if n <= d or not (1e-50 < C < 1e50 or np.inf == C):
         return False

@@ -46,7 +46,7 @@ def newton(
         uphill = gradient(theta)
         step = newton_step(uphill, hessian(theta))
         gain = -(uphill @ step) / 2  # the drop in J, if J were quadratic
-        if gain <= 1e-16 * abs(value) or np.all(theta + step == theta):
+        if gain <= 1e-14 * abs(value) or np.all(theta + step == theta):
             return np.array([*path, theta + step])
         theta, value = backtrack(objective, theta, value, step, gain)
         path.append(theta)

@@ -2,7 +2,6 @@
 
 import numpy as np
 from scipy.linalg import qr, solve_triangular
-from scipy.linalg.lapack import dgeqrt
 
 from byhand.arrays import Matrix, Vector
 
@@ -14,14 +13,13 @@ def triangular_factor(A: Matrix) -> Matrix:
     factors, stacked, have the same R as A.
     """
     n, d = A.shape
-    rows = max(2048, 16 * d)
+    rows = max(1024, 16 * d)
     if n > rows:
         blocks = [A[i : i + rows] for i in range(0, n, rows)]
         factors = [triangular_factor(block) for block in blocks]
         return triangular_factor(np.vstack(factors))
-    panel = min(n, d, 4 if d < 64 else 32)  # columns treated at a time
-    packed, _, _ = dgeqrt(panel, A)
-    return np.triu(packed[:d])
+    _, R = qr(A, mode="raw", check_finite=False)
+    return R
 
 
 def rounding_noise(R: Matrix, origin: Vector, n: int) -> Vector:

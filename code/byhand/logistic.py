@@ -11,7 +11,7 @@ import numpy as np
 
 from byhand.arrays import Matrix, Vector, with_ones
 from byhand.conditioning import better_coordinates, is_well_conditioned
-from byhand.descent import newton
+from byhand.descent import newton, newton_step
 from byhand.losses import logistic_loss, sigmoid
 from byhand.sampling import is_tall, sample_rows
 from byhand.separability import is_separable
@@ -88,29 +88,49 @@ def fit_logistic(X: Matrix, y: Vector, C: float = 1.0) -> tuple[Vector, float]:
 
 def minimize(X: Matrix, y: Vector, C: float) -> Vector:
     """The best θ, by Newton's method."""
-    if np.inf == C:
-        J = partial(total_loss, X=X, y=y)
-        dJ = partial(loss_gradient, X=X, y=y)
-        H = partial(loss_hessian, X=X)
-    else:
-        J = partial(objective, X=X, y=y, C=C)
-        dJ = partial(gradient, X=X, y=y, C=C)
-        H = partial(hessian, X=X, C=C)
-    start = min(starting_points(X, y, C), key=J)
-    return newton(J, dJ, reusing(H, X), start)[-1]
-
-
-def starting_points(X: Matrix, y: Vector, C: float) -> list[Vector]:
-    """The best θ that has w = 0 and, with many rows, the fit to a sample."""
+    J, dJ, H = objective_and_derivatives(X, y, C)
     log_odds = np.log(y.sum() / (len(y) - y.sum()))
-    starts = [np.append(np.zeros(X.shape[1]), log_odds)]
+    start = np.append(np.zeros(X.shape[1]), log_odds)  # the best with w = 0
     if is_tall(X):
-        X_sample, y_sample = sample_rows(X, y)
-        has_both = y_sample.min() < y_sample.max()
-        if has_both and (np.inf > C or not is_separable(X_sample, y_sample)):
-            sample_C = C * len(y) / len(y_sample)
-            starts.append(minimize(X_sample, y_sample, sample_C))
-    return starts
+        start = min([start, *guesses_from_sample(X, y, C)], key=J)
+        H = reusing(H, X)
+    return newton(J, dJ, H, start)[-1]
+
+
+def objective_and_derivatives(
+    X: Matrix, y: Vector, C: float
+) -> tuple[Callable, Callable, Callable]:
+    """The objective, its gradient and its Hessian, as functions of θ alone."""
+    if np.inf == C:
+        return (
+            partial(total_loss, X=X, y=y),
+            partial(loss_gradient, X=X, y=y),
+            partial(loss_hessian, X=X),
+        )
+    return (
+        partial(objective, X=X, y=y, C=C),
+        partial(gradient, X=X, y=y, C=C),
+        partial(hessian, X=X, C=C),
+    )
+
+
+def guesses_from_sample(X: Matrix, y: Vector, C: float) -> list[Vector]:
+    """A cheap guess at the best θ, or none if the sample has no fit.
+
+    Fit a sample of the rows, then take one step with the gradient of them all
+    and the Hessian of the sample.
+    """
+    rows = sample_rows(len(X))
+    X_sample, y_sample = X[rows], y[rows]
+    has_one_class = y_sample.min() == y_sample.max()
+    if has_one_class or (np.inf == C and is_separable(X_sample, y_sample)):
+        return []
+    share = len(rows) / len(X)
+    theta = minimize(X_sample, y_sample, C / share)
+    _, dJ, _ = objective_and_derivatives(X, y, C)
+    _, _, H = objective_and_derivatives(X_sample, y_sample, C / share)
+    estimated_hessian = H(theta) / share if np.inf == C else H(theta)
+    return [theta + newton_step(dJ(theta), estimated_hessian)]
 
 
 def reusing(

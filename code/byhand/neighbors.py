@@ -28,11 +28,11 @@ def count_votes(neighbor_labels: Matrix, n_classes: int) -> Matrix:
 
     The labels have shape (m, k), and the votes have shape (m, n_classes).
     """
-    queries = np.arange(len(neighbor_labels))
-    votes = np.zeros((len(queries), n_classes), dtype=int)
-    for labels in neighbor_labels.T:  # the nearest neighbors, then the next
-        votes[queries, labels] += 1
-    return votes
+    m = len(neighbor_labels)
+    # Give each query a ballot box for each class, and count every box.
+    boxes = n_classes * np.arange(m)[:, None] + neighbor_labels
+    votes = np.bincount(boxes.ravel(), minlength=m * n_classes)
+    return votes.reshape(m, n_classes)
 
 
 def majority(votes: Matrix) -> Vector:

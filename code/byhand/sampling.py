@@ -11,9 +11,8 @@ def is_tall(X: Matrix) -> bool:
     return n >= max(4000, 200 * d)
 
 
-def sample_rows(X: Matrix, y: Vector) -> tuple[Matrix, Vector]:
-    """One row from each run of eight, and the same ones on every call."""
+def sample_rows(n: int) -> Vector:
+    """One of each eight row numbers below n, the same ones on every call."""
     # Taking every eighth row could fall in step with a pattern in the data.
-    runs = len(X) // 8
-    rows = 8 * np.arange(runs) + np.random.default_rng(0).integers(8, size=runs)
-    return X[rows], y[rows]
+    runs = n // 8
+    return 8 * np.arange(runs) + np.random.default_rng(0).integers(8, size=runs)

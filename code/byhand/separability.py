@@ -22,7 +22,8 @@ def is_separable(X: Matrix, y: Vector) -> bool:
     and y holds n labels, 0 or 1.
     """
     if is_tall(X):
-        X_sample, y_sample = sample_rows(X, y)
+        rows = sample_rows(len(X))
+        X_sample, y_sample = X[rows], y[rows]
         # Rows that overlap in every direction settle it for all the rest.
         has_full_rank = essential_features(X_sample).shape == X_sample.shape
         if has_full_rank and not is_separable(X_sample, y_sample):

@@ -9,19 +9,47 @@ from scipy.spatial import KDTree
 
 from byhand.arrays import Matrix, Vector
 
+ALMOST = 1 - 1e-12
+"""Distances with a ratio between this and 1 may differ by rounding alone."""
+
 GROUP = 16
 """How many entries ``smallest`` rules out at a time."""
+
+
+def best_shortlist(X: Matrix, count: int) -> "TreeShortlist | ProductShortlist":
+    """The quickest method for X, for lists of about ``count`` rows."""
+    n, d = X.shape
+    if d < 5 or n > 2 ** (d + 6) or n <= count:
+        return TreeShortlist(X)
+    # Single precision is twice as fast, if its floors are tight on a trial.
+    single = ProductShortlist(X, np.float32)
+    trial = X[:: 1 + n // 16]
+    rows, floors = single(trial, count)
+    farthest = np.linalg.norm(X[rows] - trial[:, None], axis=2).max(axis=1)
+    if np.all(floors > 0.99 * farthest):
+        return single
+    return ProductShortlist(X, np.float64)
 
 
 class TreeShortlist:
     """Shortlists from a k-d tree, which is quick with few features."""
 
     def __init__(self, X: Matrix) -> None:
-        self.tree = KDTree(X, balanced_tree=False)
+        self.tree = KDTree(X, leafsize=16, balanced_tree=False)
 
     def __call__(self, Z: Matrix, count: int) -> tuple[Matrix, Vector]:
         distances, rows = self.tree.query(Z, count)
-        return rows, distances[:, -1] * (1 - 1e-12)
+        return rows, distances[:, -1] * ALMOST
+
+    def rank(self, Z: Matrix, k: int) -> tuple[Matrix, Matrix, Vector]:
+        """The tree's own k nearest, and the queries with a close call.
+
+        The tree breaks ties as it likes, but elsewhere its order is right.
+        """
+        distances, rows = self.tree.query(Z, k + 1)
+        nearer, farther = distances[:, :-1], distances[:, 1:]
+        close_calls = np.flatnonzero(nearer >= farther * ALMOST)
+        return nearer, rows[:, :-1], np.unique(close_calls // k)
 
 
 class ProductShortlist:
@@ -49,12 +77,7 @@ class ProductShortlist:
         V = np.clip((Z - self.origin) / self.unit, -1e15, 1e15)
         extended = np.ones((len(V), len(self.terms)), self.terms.dtype)
         extended[:, :-1] = V
-        size = max(64, 2**18 // self.terms.shape[1])
-        blocks = [
-            smallest(extended[i : i + size] @ self.terms, count)
-            for i in range(0, len(V), size)
-        ]
-        rows, last = map(np.concatenate, zip(*blocks, strict=True))
+        rows, last = smallest(extended @ self.terms, count)
         v_squared = np.einsum("ij,ij->i", V, V)
         squared = last + v_squared
         # A row that is nearer than this has ‖x‖ < ‖z‖ + √squared.

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils import Tags
-from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.multiclass import type_of_target
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from byhand.arrays import Matrix, Vector
@@ -46,16 +46,22 @@ def query_data(model: BaseEstimator, X: ArrayLike) -> Matrix:
     return validate_data(model, X, dtype=np.float64, reset=False)
 
 
-def encode_labels(labels: Vector) -> tuple[Vector, Vector]:
-    """Return the sorted classes, and each label's position among them."""
-    check_classification_targets(labels)
-    classes = np.unique(labels)
-    return classes, np.searchsorted(classes, labels)
+def find_classes(labels: Vector) -> Vector:
+    """Return the distinct labels, sorted."""
+    # Asking for counts makes NumPy sort, which is quicker here than hashing.
+    classes, _ = np.unique(labels, return_counts=True)
+    kind = type_of_target(classes, input_name="y")
+    if kind not in ("binary", "multiclass"):
+        raise ValueError(
+            f"Unknown label type: {kind}. "
+            "Labels must be whole numbers, booleans or strings."
+        )
+    return classes
 
 
 def encode_binary_labels(labels: Vector) -> tuple[Vector, Vector]:
     """Return the two sorted classes, and y: 0.0 for the first, else 1.0."""
-    classes, y = encode_labels(labels)
+    classes = find_classes(labels)
     if len(classes) == 1:
         raise ValueError(
             f"y has only one class, {classes.tolist()[0]!r}; "
@@ -67,7 +73,7 @@ def encode_binary_labels(labels: Vector) -> tuple[Vector, Vector]:
             f"y has {len(classes)} classes; wrap the model in "
             "OneVsRestClassifier or OneVsOneClassifier."
         )
-    return classes, y.astype(float)
+    return classes, (labels == classes[1]).astype(float)
 
 
 class BinaryClassifier(ClassifierMixin, BaseEstimator):

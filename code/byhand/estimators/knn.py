@@ -2,13 +2,14 @@
 
 from typing import Self
 
+import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, ClassifierMixin
 
 from byhand.arrays import Matrix, Vector
 from byhand.estimators._base import (
     check_integer,
-    encode_labels,
+    find_classes,
     query_data,
     training_data,
 )
@@ -34,9 +35,11 @@ class KNN(ClassifierMixin, BaseEstimator):
         """Remember X, of shape (n, d), and the labels y, of shape (n,)."""
         check_integer("n_neighbors", self.n_neighbors)
         X, labels = training_data(self, X, y)
-        self.classes_, self._y = encode_labels(labels)
+        self.classes_ = find_classes(labels)
         self.n_samples_fit_ = len(X)
-        self._search = NeighborSearch(X)
+        self._X = X.copy()
+        self._y = np.searchsorted(self.classes_, labels)
+        self._search = NeighborSearch(X, int(self.n_neighbors))
         return self
 
     def kneighbors(
@@ -60,7 +63,10 @@ class KNN(ClassifierMixin, BaseEstimator):
                 f"n_neighbors is {k}, but the model was fitted to only "
                 f"{self.n_samples_fit_} examples."
             )
-        distances, neighbors = self._search.find(queries, int(k))
+        search = self._search
+        if k != search.k:
+            search = NeighborSearch(self._X, int(k))
+        distances, neighbors = search.find(queries)
         return (distances, neighbors) if return_distance else neighbors
 
     def predict_proba(self, X: ArrayLike) -> Matrix:
