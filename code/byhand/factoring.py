@@ -2,6 +2,7 @@
 
 import numpy as np
 from scipy.linalg import qr, solve_triangular
+from scipy.linalg.lapack import dgeqrf
 
 from byhand.arrays import Matrix, Vector
 
@@ -13,13 +14,13 @@ def triangular_factor(A: Matrix) -> Matrix:
     factors, stacked, have the same R as A.
     """
     n, d = A.shape
-    rows = max(1024, 16 * d)
+    rows = max(4096, 16 * d)
     if n > rows:
         blocks = [A[i : i + rows] for i in range(0, n, rows)]
         factors = [triangular_factor(block) for block in blocks]
         return triangular_factor(np.vstack(factors))
-    _, R = qr(A, mode="raw", check_finite=False)
-    return R
+    packed, _, _, _ = dgeqrf(A, lwork=64 * d)
+    return np.triu(packed[:d])
 
 
 def rounding_noise(R: Matrix, origin: Vector, n: int) -> Vector:

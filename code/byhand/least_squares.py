@@ -4,7 +4,7 @@ import numpy as np
 from scipy.linalg import solve_triangular
 
 from byhand.arrays import Matrix, Vector
-from byhand.centering import center
+from byhand.centering import side_by_side, subtract_means
 from byhand.factoring import (
     independent_columns,
     rounding_noise,
@@ -40,10 +40,8 @@ def fit_least_squares(
     If many w fit equally well, return the shortest.
     """
     n, d = X.shape
-    data = np.column_stack([X, y])
-    means = np.zeros(d + 1)
-    if fit_intercept:
-        data, means = center(data)
+    data = side_by_side(X, y)
+    means = subtract_means(data) if fit_intercept else np.zeros(d + 1)
     # Factoring [X y] gives [R Qᵀy], so Q itself is never needed.
     factor = triangular_factor(data)
     R, Qty = factor[:d, :d], factor[:d, d]

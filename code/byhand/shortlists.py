@@ -21,12 +21,12 @@ def best_shortlist(X: Matrix, count: int) -> "TreeShortlist | ProductShortlist":
     n, d = X.shape
     if d < 5 or n > 2 ** (d + 6) or n <= count:
         return TreeShortlist(X)
-    # Single precision is twice as fast, if its floors are tight on a trial.
+    # Single precision is twice as fast, if most floors are tight on a trial.
     single = ProductShortlist(X, np.float32)
     trial = X[:: 1 + n // 16]
     rows, floors = single(trial, count)
     farthest = np.linalg.norm(X[rows] - trial[:, None], axis=2).max(axis=1)
-    if np.all(floors > 0.99 * farthest):
+    if np.mean(floors > 0.95 * farthest) > 0.7:
         return single
     return ProductShortlist(X, np.float64)
 
@@ -49,7 +49,11 @@ class TreeShortlist:
         distances, rows = self.tree.query(Z, k + 1)
         nearer, farther = distances[:, :-1], distances[:, 1:]
         close_calls = np.flatnonzero(nearer >= farther * ALMOST)
-        return nearer, rows[:, :-1], np.unique(close_calls // k)
+        return (
+            nearer,
+            rows[:, :-1],
+            np.flatnonzero(np.bincount(close_calls // k)),
+        )
 
 
 class ProductShortlist:
