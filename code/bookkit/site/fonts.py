@@ -98,10 +98,16 @@ def license_text() -> str:
 
 def note_characters(app: Sphinx, doctree: nodes.document) -> None:
     """Record what a page needs from the math font, in formulas or prose."""
-    needed = set(doctree.astext()) - set(TEXT)
+    prose = doctree.astext()
+    needed: set[str] = set()
     for node in doctree.findall(nodes.Element):
         if isinstance(node, nodes.math | nodes.math_block):
             needed.update(symbols(node))
+        elif "slider" in node:
+            prose += "".join(
+                [node["slider"]["label"], *node["slider"]["values"]]
+            )
+    needed |= set(prose) - set(TEXT)
     # Sphinx drops a page's metadata when the page changes or goes.
     app.env.metadata[app.env.docname]["characters"] = needed
 

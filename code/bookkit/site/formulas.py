@@ -2,6 +2,7 @@
 
 import html
 import re
+import unicodedata
 
 from docutils import nodes
 from sphinx.application import Sphinx
@@ -14,6 +15,7 @@ from bookkit.mathml import to_mathml
 # wider than a phone's line.
 LONG = 16
 _TAG = re.compile(r"<[^>]*>")
+_TOKEN = r"<m[ino][^>]*>[^<]*</m[ino]>"
 _OPENING = re.compile(r"[(\[“‘]+$")
 _CLOSING = re.compile(r"^([.,;:!?)\]”]|[-’]?\w+|’)+")
 _SIZED_BASE = re.compile(r"(<msu[bsup]+>)(<mo [^>]*minsize[^>]*>.</mo>)")
@@ -33,6 +35,17 @@ def mathml(node: nodes.Element) -> str:
 def symbols(node: nodes.Element) -> str:
     """The characters that a formula shows."""
     return html.unescape(_TAG.sub("", mathml(node)))
+
+
+def plain_text(node: nodes.Element) -> str:
+    """A simple formula as one might type it, and any other as an ellipsis."""
+    markup = mathml(node)
+    for script, sign in (("msub", "_"), ("msup", "^")):
+        simple = rf"<{script}>({_TOKEN})({_TOKEN})</{script}>"
+        markup = re.sub(simple, rf"\1{sign}\2", markup)
+    if re.search("<m(su|frac|sqrt|root|over|under|table)", markup):
+        return "…"
+    return unicodedata.normalize("NFKC", html.unescape(_TAG.sub("", markup)))
 
 
 def attach_punctuation(

@@ -4,7 +4,6 @@ Sphinx's own search finds only whole pages, and cannot quote them from disk.
 """
 
 import json
-import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -14,15 +13,9 @@ from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.builders.html import StandaloneHTMLBuilder
 
-from bookkit.site.formulas import symbols
+from bookkit.site.formulas import plain_text
 
-UNREAD = (
-    nodes.Invisible,
-    nodes.math_block,
-    nodes.raw,
-    nodes.image,
-    HideCodeCellNode,
-)
+UNREAD = (nodes.Invisible, nodes.raw, nodes.image, HideCodeCellNode)
 HEADINGS = (nodes.title, nodes.term, addnodes.desc_signature)
 
 
@@ -39,7 +32,9 @@ def _pieces(node: nodes.Node) -> Iterator[str]:
     if isinstance(node, nodes.Text):
         yield node.astext()
     elif isinstance(node, nodes.math):
-        yield unicodedata.normalize("NFKC", symbols(node))
+        yield plain_text(node)
+    elif isinstance(node, nodes.math_block):
+        yield " … "
     elif not isinstance(node, UNREAD) and _heading(node) is None:
         for child in node.children:
             yield from _pieces(child)

@@ -17,6 +17,9 @@ def _is_dropdown(node: nodes.Node) -> bool:
 class Translator(HTML5Translator):
     def dispatch_visit(self, node: nodes.Node) -> None:
         """Open dropdowns as ``<details>``, which work without a script."""
+        if node.children and isinstance(node.children[0], HideCodeCellNode):
+            # First the figure, then how it is drawn.
+            node.children = [*node.children[1:], node.children[0]]
         if isinstance(node, HideCodeCellNode):
             self.body.append(
                 '<details class="hide"><summary>Drawing code</summary>\n'
@@ -31,11 +34,6 @@ class Translator(HTML5Translator):
             self.body.append("</details>\n")
         else:
             super().dispatch_departure(node)
-
-    def visit_container(self, node: nodes.Element) -> None:
-        if node.children and isinstance(node[0], HideCodeCellNode):
-            node.append(node.pop(0))  # First the figure, then how it is drawn.
-        super().visit_container(node)
 
     def visit_title(self, node: nodes.Element) -> None:
         if _is_dropdown(node.parent):

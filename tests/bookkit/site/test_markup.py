@@ -73,6 +73,17 @@ def test_printed_source_names_its_file(page):
     assert texts(page, ".source-file") == ["lines/slope.py"]
 
 
+def test_the_footer_names_the_edition(page):
+    credit = r"by The .* contributors\. Edition \d[\d.]*, \w+ \d+, \d{4}\."
+    assert re.search(credit, page.footer.text)
+
+
+def test_the_index_names_chapters_by_number(sampler):
+    text = (sampler.html / "genindex.html").read_text("utf-8")
+    index = BeautifulSoup(text, "html.parser")
+    assert texts(index, ".genindex li") == ["residual, 1"]
+
+
 def test_text_stays_text(page):
     assert page.title.text == "1 Sampler: a < b & “c” · Drawing the Line"
     assert texts(page, ".slider label") == ["slope <w>"]

@@ -80,6 +80,7 @@ def test_the_book_reads_without_javascript(read):
     expect(answer).to_be_visible()
 
     page.get_by_role("button", name="Contents").tap()
+    expect(page.get_by_role("link", name="Code and figures")).to_be_visible()
     page.get_by_role("link", name="Index").tap()
     expect(page.locator("h1")).to_have_text("Index")
 
@@ -125,6 +126,7 @@ def test_the_chosen_theme_is_remembered(read):
         ("regressing label", "Why not regress on the labels?", "Theorem 1.1"),
         ("abacus", "Solution to Exercise 1.1", "as an abacus would"),
         ("Residuals", "residual", "What a fit leaves over."),
+        ("negative", "(Squares)", "No square t^2 is negative."),
         ("<b>text", "Code and figures", "<b>text</b>"),
     ],
 )

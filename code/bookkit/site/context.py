@@ -1,6 +1,7 @@
-"""Tell the theme the repository's address, when it is known."""
+"""What the theme's templates need to know beyond Sphinx's own context."""
 
 import os
+from typing import Any
 
 from sphinx.application import Sphinx
 from sphinx.config import Config
@@ -21,5 +22,19 @@ def find_repository(app: Sphinx, config: Config) -> None:
     }
 
 
+def describe_book(
+    app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: Any
+) -> None:
+    context |= {"author": app.config.author, "today": app.config.today}
+    if page == "genindex":
+        # The index names a place by its chapter's number, or else by its page.
+        context["places"] = places = {}
+        for docname, title in app.env.titles.items():
+            number = app.env.toc_secnumbers.get(docname, {}).get("")
+            address = app.builder.get_target_uri(docname)
+            places[address] = number[0] if number else title.astext()
+
+
 def setup(app: Sphinx) -> None:
+    app.connect("html-page-context", describe_book)
     app.connect("config-inited", find_repository)
