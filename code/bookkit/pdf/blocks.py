@@ -169,7 +169,10 @@ class BlockWriter(InlineWriter):
                 parts.append(self.caption(node, "figure", child))
             else:
                 parts.append(self.write(child))
-        return call("plate", join(parts), floats=self.may_float(node))
+        plate = call("plate", join(parts))
+        if self.may_float(node):
+            return call("floating", f"{self.docname}#{node['ids'][0]}", plate)
+        return plate
 
     def may_float(self, node: nodes.figure) -> bool:
         """Only a figure that a reader can find by its number may move."""

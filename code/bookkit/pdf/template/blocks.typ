@@ -95,10 +95,13 @@
   body
 })
 
-// A figure floats, so that no page ends early for want of room for it.
-#let plate(body, floats: false) = {
-  let body = block(width: 100%, breakable: false, spacing: 1.4em, body)
-  if floats { place(auto, float: true, clearance: 1.9em, body) } else { body }
+#let plate(body) = block(width: 100%, breakable: false, spacing: 1.4em, body)
+
+// No page ends early for want of room for a figure, and no figure comes before
+// its text: it goes to the foot of this page, or else to the head of a later one.
+#let floating(target, body) = context {
+  let later = query(label(target)).any(x => x.location().page() > here().page())
+  place(if later { top } else { bottom }, float: true, clearance: 1.9em, body)
 }
 
 #let cell(body, ..options) = table.cell(..options, measured(body))

@@ -6,15 +6,14 @@
 #import "listings.typ": *
 #import "matter.typ": *
 #import "room.typ": *
-
-#let text-width = 145mm
+#import "style.typ": *
 
 #let styled(body) = {
   // As wide as A4 and as tall as Letter, so it prints unscaled on either.
   set page(
     width: 210mm,
     height: 279mm,
-    margin: (x: (210mm - text-width) / 2, top: 28mm, bottom: 26mm),
+    margin: (x: (210mm - text-width) / 2, top: 28mm, bottom: 251mm - text-height),
     header-ascent: 22pt,
   )
   set text(11pt, ink, font: serif, lang: "en", costs: (hyphenation: 150%))

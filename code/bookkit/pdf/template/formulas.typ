@@ -1,5 +1,6 @@
 // What formulas.py calls, and the breaking of formulas that are too wide.
-#import "room.typ": fits, room, too-wide
+#import "room.typ": fits, refuse, room, too-wide
+#import "style.typ": text-height
 
 #let gap(ems) = h(ems * 1em)
 #let blank() = box(width: 0.1em)
@@ -18,7 +19,9 @@
 #let cut(where, pieces, width, style, cost: 0) = {
   let body = math.equation(style(whole(pieces)))
   if fits(body, width) { return (body,) }
-  if pieces.len() == 1 { too-wide(where, "a formula", body, width) }
+  if pieces.len() == 1 {
+    return (math.equation(too-wide(where, "a formula", body, width)),)
+  }
   let parts = ()
   for piece in pieces {
     if parts == () or piece.first() <= cost { parts.push(()) }
@@ -34,42 +37,45 @@
   cut(where, pieces, room(), body => body).join(h(0pt, weak: true) + sym.zws)
 }
 
+// Fill lines with the parts; all but the first are indented.
+#let broken(where, pieces, width, indent: 22pt) = {
+  let lines = ()
+  let shown(line) = math.equation(block: true, line)
+  for part in cut(where, pieces, width - indent, math.display) {
+    if lines != () and fits(shown(lines.last() + part.body), width - indent) {
+      lines.last() += part.body
+    } else { lines.push(part.body) }
+  }
+  let (first, ..rest) = lines.map(line => box(shown(line)))
+  box(align(left, stack(
+    spacing: 0.65em,
+    first,
+    ..rest.map(line => pad(left: indent, line)),
+  )))
+}
+
+// The number stands beside the formula if there is room, and else below it.
 #let display-formula(where, tex, pieces, number: none, anchors: none) = block(
   width: 100%,
-  above: 0.95em,
-  below: 0.95em,
+  spacing: 1.05em,
   breakable: false,
   layout(size => {
     set math.equation(alt: tex)
-    set align(left)
     anchors
     let tag = if number != none [(#number)]
     let aside = if number == none { 0pt } else { measure(tag).width + 9pt }
-    let width = size.width - aside
-    let shown(body) = math.equation(block: true, body)
-    let body = shown(whole(pieces))
-    if fits(body, size.width - 2 * aside) {
+    let body = math.equation(block: true, whole(pieces))
+    let (width, height) = measure(body)
+    if height > text-height { refuse(where, "a formula is taller than a page") }
+    if width <= size.width - 2 * aside {
       grid(columns: (aside, 1fr, aside), align: horizon + right, [], body, tag)
-    } else if fits(body, width) {
+    } else if width <= size.width - aside {
       grid(columns: (1fr, aside), align: horizon + right, body, tag)
-    } else if fits(body, size.width) {
+    } else if width <= size.width {
       stack(spacing: 0.5em, body, align(right, tag))
     } else {
-      let lines = ()
-      let indent = 22pt
-      for part in cut(where, pieces, width - indent, math.display) {
-        if lines != () and fits(shown(lines.last() + part.body), width - indent) {
-          lines.last() += part.body
-        } else { lines.push(part.body) }
-      }
-      show math.equation: set align(left)
-      let rest = lines.slice(1).map(line => pad(left: indent, shown(line)))
-      let body = stack(spacing: 0.65em, shown(lines.first()), ..rest)
-      grid(
-        columns: (1fr, aside),
-        align: (center, bottom + right),
-        box(body), tag,
-      )
+      let body = broken(where, pieces, size.width - aside)
+      grid(columns: (1fr, aside), align: (center, bottom + right), body, tag)
     }
   }),
 )

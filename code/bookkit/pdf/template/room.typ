@@ -10,14 +10,16 @@
 
 #let fits(body, width) = measure(body).width <= width + 0.01pt
 
-// typeset.py finds the place and the cause between the bars.
+// typeset.py finds the place and the cause between the bars. Typst carries on
+// after an error in a context, so one run reports them all.
+#let refuse(where, cause) = context assert(
+  false,
+  message: "|" + str(where) + "|" + cause + "; shorten or split it|",
+)
+
 #let too-wide(where, what, body, width) = {
   let excess = calc.ceil((measure(body).width - width).mm())
-  assert(
-    false,
-    message: "|" + str(where) + "|" + what + " is " + str(excess)
-      + " mm too wide for its place in the PDF; shorten or split it|",
-  )
+  refuse(where, what + " is " + str(excess) + " mm too wide for its place")
 }
 
 #let must-fit(where, word) = context if not fits(word, room()) {

@@ -1,0 +1,123 @@
+"""Read a PDF back, to compare it with what went in."""
+
+import re
+import unicodedata
+from functools import cached_property
+
+import pytest
+from bs4 import BeautifulSoup
+from pypdf import PdfReader
+
+
+def letters(text):
+    """The letters and digits alone, without their styles and accents."""
+    plain = unicodedata.normalize("NFKD", text.replace("ı", "i"))
+    return "".join(
+        c for c in plain if c.isalnum() and unicodedata.category(c) != "Lm"
+    )
+
+
+def squeeze(text):
+    """Text as it stays wherever its lines happen to break."""
+    return re.sub(r"[\s\u200b\xad]", "", unicodedata.normalize("NFKC", text))
+
+
+class Printed:
+    letters = staticmethod(letters)
+
+    def __init__(self, file):
+        self.reader = PdfReader(file)
+        self.runs = []  # For each page: the text, x, y and size of each run.
+        self.pages = [self._read(page) for page in self.reader.pages]
+        self.text = "".join(map(squeeze, self.pages))
+
+    def _read(self, page):
+        runs = []
+
+        def note(text, outer, inner, _font, size):
+            if text.strip():
+                x = inner[4] * outer[0] + outer[4]
+                y = inner[5] * outer[3] + outer[5]
+                runs.append((text.strip(), x, y, size))
+
+        self.runs.append(runs)
+        return page.extract_text(visitor_text=note)
+
+    def count(self, text):
+        return self.text.count(squeeze(text))
+
+    def page_of(self, text):
+        """The last page that shows the text; the contents come earlier."""
+        pages = enumerate(map(squeeze, self.pages))
+        return max(i for i, page in pages if squeeze(text) in page)
+
+    def links(self, page):
+        """The pages and addresses to which a page's links lead."""
+        found = set()
+        for link in self.reader.pages[page].annotations or []:
+            link = link.get_object()
+            if "/A" in link:
+                found.add(link["/A"]["/URI"])
+            else:
+                target = link["/Dest"]
+                if isinstance(target, str):
+                    target = self.reader.named_destinations[target].dest_array
+                found.add(self.reader.get_page_number(target[0].get_object()))
+        return found
+
+    @cached_property
+    def bookmarks(self):
+        """The depth, title and page of each."""
+
+        def walk(items, depth):
+            for item in items:
+                if isinstance(item, list):
+                    yield from walk(item, depth + 1)
+                else:
+                    page = self.reader.get_destination_page_number(item)
+                    yield depth, item.title, page
+
+        return list(walk(self.reader.outline, 0))
+
+    @cached_property
+    def alt_texts(self):
+        def walk(tag):
+            tag = tag.get_object()
+            if isinstance(tag, list):
+                for child in tag:
+                    yield from walk(child)
+            elif isinstance(tag, dict) and "/K" in tag:
+                if tag.get("/S") == "/Figure":
+                    yield tag.get("/Alt")
+                yield from walk(tag["/K"])
+
+        return list(walk(self.reader.root_object["/StructTreeRoot"]))
+
+    def assert_numbers_match(self, html):
+        """Each number of a site page is on the same thing here; count them."""
+        article = BeautifulSoup(html, "html.parser").article
+        for unseen in article.select(".headerlink, mphantom"):
+            unseen.decompose()
+        titles = [letters(title) for _, title, _ in self.bookmarks]
+        headings = article.select(":is(h1, h2, h3) > .section-number")
+        for number in headings:
+            assert letters(number.parent.text) in titles
+        everything = letters(self.text)
+        captions = article.select(".caption-number")
+        for number in captions:
+            assert self.count(number.text), number.text
+            assert letters(number.parent.text) in everything, number.parent.text
+        equations = article.select(".eqno")
+        for number in equations:
+            symbols = sorted(letters(number.parent.math.text))
+            before = [
+                sorted(letters(text[-2000:])[-len(symbols) :])
+                for text in self.text.split(number.text)[:-1]
+            ]
+            assert symbols in before, number.text
+        return len(headings) + len(captions) + len(equations)
+
+
+@pytest.fixture(scope="session")
+def read_pdf():
+    return Printed
