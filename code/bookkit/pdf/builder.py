@@ -51,14 +51,14 @@ class TypstBuilder(Builder):
             date=self.config.today,
         )
         manuscript.check_links()
-        if not manuscript.failed:
+        if not manuscript.faults:
             try:
                 (self.outdir / PDF_NAME).write_bytes(typeset(book, self.outdir))
             except TypesettingError as error:
                 for place, cause in error.faults:
                     node = None if place is None else manuscript.places[place]
                     manuscript.refuse(cause, node)
-        if manuscript.failed:
+        if manuscript.faults:
             self.app.statuscode = 1
 
     def matter(self) -> Code:
@@ -92,7 +92,7 @@ class TypstBuilder(Builder):
         self.post_process_images(doctree)
         is_root = docname == self.config.root_doc
         if not is_root and self.env.toctree_includes.get(docname):
-            self.manuscript.refuse("a chapter must be one file", docname)
+            self.manuscript.refuse("a chapter must be one file", doctree)
         writer = PageWriter(self.manuscript, docname, level)
         code = writer.write(doctree)
         if writer.solutions:

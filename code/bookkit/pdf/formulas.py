@@ -128,7 +128,9 @@ def _write(atoms: list[Atom]) -> str:
 
 def _argument(element: Element) -> str:
     atoms = _atoms(element)
-    return atoms[0].code or EMPTY if len(atoms) == 1 else _write(atoms)
+    if element.tag == "mo":  # Alone, as in x^*, it needs no space.
+        return atoms[0].code or EMPTY
+    return _write(atoms)
 
 
 def _stretches(element: Element) -> bool:
@@ -248,7 +250,9 @@ def _operator(element: Element) -> Atom:
         return Atom("", "normal", left, right)
     if kind in ("binary", "relation") and not (left and right):
         kind = "normal"  # A sign, or a script: no line breaks here.
-    code = _symbol(symbol)
+    code = (
+        f"upright({quote(symbol)})" if symbol[0].isalpha() else _symbol(symbol)
+    )
     if "minsize" in element.attrib:
         size = _ems(element, "minsize")
         code = f"lr({_delimiter(element, kind).code},size:#({size}em))"
@@ -289,11 +293,10 @@ def _table(table: Element) -> str:
     for i, row in enumerate(table):
         cells: list[str] = []
         for j, cell in enumerate(row):
-            atoms = _row(cell)
             continues = cell.get("padding-left") == "0"  # After aligned's &.
-            if atoms and not continues and cell[0].text in [*"+−±∓"]:
-                atoms[0] = replace(atoms[0], left=0, right=0)  # It is a sign.
-            code = _sized(table, _write(atoms))
+            if len(cell) and not continues and cell[0].text in [*"+−±∓"]:
+                cell[0].attrib.update(lspace="0", rspace="0")  # It is a sign.
+            code = _sized(table, _write(_row(cell)))
             # A Typst cell lies to the right before an & and to the left after.
             if continues:
                 cells[-1] += code

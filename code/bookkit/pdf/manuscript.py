@@ -12,6 +12,17 @@ from .source import Code, call
 logger = logging.getLogger(__name__)
 
 
+def _location(node: nodes.Node | None) -> str | None:
+    """The file and line. Plain text and a table's cells have none to trust."""
+    if node is None:
+        return None
+    outer = node
+    while outer := outer.parent:
+        if isinstance(outer, nodes.table) or isinstance(node, nodes.Text):
+            node = outer
+    return logging.get_node_location(node)
+
+
 class Manuscript:
     def __init__(self, env: BuildEnvironment, folder: Path) -> None:
         self.env = env
@@ -19,16 +30,18 @@ class Manuscript:
         self.places: list[nodes.Node] = []
         self.targets: set[str] = set()
         self.links: list[tuple[str, nodes.Node]] = []
-        self.failed = False
+        self.faults: set[tuple[str, str | None]] = set()
 
     def place(self, node: nodes.Node) -> int:
         """A number by which Typst can name the node in a complaint."""
         self.places.append(node)
         return len(self.places) - 1
 
-    def refuse(self, cause: object, location: nodes.Node | str | None) -> None:
-        logger.warning(f"cannot set the PDF: {cause}", location=location)
-        self.failed = True
+    def refuse(self, cause: object, node: nodes.Node | None) -> None:
+        fault = (f"cannot set the PDF: {cause}", _location(node))
+        if fault not in self.faults:
+            self.faults.add(fault)
+            logger.warning(fault[0], location=fault[1])
 
     def anchors(self, *targets: str) -> Code:
         """Mark where links to "page" or "page#id" arrive."""

@@ -1,5 +1,7 @@
 """The operators that a formula may hold, and the space around each."""
 
+import re
+
 from .source import Unprintable
 
 THIN, MEDIUM, THICK = 3 / 18, 4 / 18, 5 / 18
@@ -55,6 +57,8 @@ SPANS = {
 
 def look_up(symbol: str) -> tuple[str, float, float]:
     """An operator's class, and the space to its left and right."""
+    if re.fullmatch(r"[a-zA-Z][\w\s-]*", symbol):  # A name, such as cos.
+        return "normal", THIN, THIN
     for kind, symbols, left, right in KINDS:
         if len(symbol) == 1 and symbol in symbols:
             return kind, left, right

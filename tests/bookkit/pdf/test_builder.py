@@ -169,8 +169,9 @@ def test_what_cannot_be_set_fails_with_its_line(tiny_book):
 def test_what_is_too_wide_fails_with_its_line(tiny_book):
     wide = rf"\frac{{{THIRTY}}}{{2}}"
     # This fits the page, but not a box or a list.
-    nearly = r"\frac{\hspace{36.5em}}{2}"
+    nearly = r"\dfrac{\hspace{36.5em}}{2}"
     tall = r"\begin{matrix}" + r"1 \\" * 70 + r"\end{matrix}"
+    quads = r"\quad" * 6  # A table's type is smaller.
     columns = 12
     assert_faults(
         tiny_book,
@@ -179,11 +180,15 @@ def test_what_is_too_wide_fails_with_its_line(tiny_book):
             (f"Inline, ${wide}$.", 0, "a formula is .* too wide"),
             (f":::{{note}}\n$$\n{nearly}\n$$\n:::", 1, "too wide"),
             (f"1. In a list, ${nearly}$.", 0, "too wide"),
-            (f"| a | b |\n| - | - |\n| c | ${nearly}$ |", 2, "too wide"),
+            (
+                f"| a | b |\n| - | - |\n| c | ${{{nearly}{quads}}}^2$ |",
+                0,
+                "too wide",
+            ),
             (
                 f"{'| a ' * columns}|\n{'| - ' * columns}|\n"
                 f"{'| regularization ' * columns}|",
-                2,
+                0,
                 "a word is .* too wide",
             ),
             (f"$$\n{tall}\n$$", 0, "taller than a page"),

@@ -12,7 +12,9 @@ from bookkit.pdf.formulas import translate
 from bookkit.pdf.source import Unprintable, call, join
 from bookkit.pdf.typeset import typeset
 
-CORPUS = Path(__file__).with_name("formulas.txt").read_text("utf-8").splitlines()
+CORPUS = (
+    Path(__file__).with_name("formulas.txt").read_text("utf-8").splitlines()
+)
 
 # Where the second symbol lies from the first. Digits, since a PDF's text tells
 # the place of each apart from the letters around.
@@ -69,7 +71,9 @@ def test_no_symbol_is_lost_or_added(set_out, display):
 
 def test_symbols_lie_in_their_places(set_out):
     printed = set_out((tex, display) for tex, display, *_ in PLACES)
-    for (tex, _, *pair, expected), runs in zip(PLACES, printed.runs, strict=True):
+    for (tex, _, *pair, expected), runs in zip(
+        PLACES, printed.runs, strict=True
+    ):
         (x0, y0), (x1, y1) = (
             [(x, y) for text, x, y, _ in runs if text == symbol][-1]
             for symbol in pair

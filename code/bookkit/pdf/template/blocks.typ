@@ -25,15 +25,15 @@
 
 #let quotation(body) = frame(body, limit: 0pt, inset: (x: 2em))
 
-#let bullets(items) = block(spacing: 0.95em, list(
+#let bullets(items) = block(width: 100%, spacing: 0.95em, list(
   indent: 0.5em,
   spacing: 0.85em,
   ..items.map(measured),
 ))
-#let steps(items, numbering, start) = block(spacing: 0.95em, enum(
+#let steps(items, style, start) = block(width: 100%, spacing: 0.95em, enum(
   indent: 0.3em,
   spacing: 0.85em,
-  numbering: numbering,
+  numbering: style,
   start: start,
   ..items.map(measured),
 ))
