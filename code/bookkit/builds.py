@@ -3,7 +3,6 @@
 import io
 import os
 import shutil
-import sys
 from pathlib import Path
 
 from jupyter_book.config import get_final_config
@@ -35,8 +34,8 @@ def build_pdf(root: Path) -> list[str]:
 def _run_sphinx(root: Path, builder: str, product: str) -> list[str]:
     def on_read(app: Sphinx, env: BuildEnvironment, names: list[str]) -> None:
         if names:
-            print(f"Reading {len(names)} of {len(env.found_docs)} pages")
-            sys.stdout.flush()
+            total = len(env.found_docs)
+            print(f"Reading {len(names)} of {total} pages", flush=True)
 
     def on_write(app: Sphinx, env: BuildEnvironment) -> None:
         print(f"Writing {product}", flush=True)
@@ -70,4 +69,4 @@ def _run_sphinx(root: Path, builder: str, product: str) -> list[str]:
     except SphinxError as error:
         print(f"ERROR: {error}", file=log)
     text = strip_colors(log.getvalue()).replace(f"{root}{os.sep}", "")
-    return text.replace(f"book{os.sep}", "book/").strip().splitlines()
+    return text.strip().splitlines()

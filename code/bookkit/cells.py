@@ -3,7 +3,6 @@
 The containers are those of myst-nb, which styles and collapses them.
 """
 
-import base64
 import os
 import re
 from pathlib import Path
@@ -16,10 +15,11 @@ from sphinx.util.docutils import SphinxDirective
 from bookkit import fingerprints, pages
 from bookkit.chapter import Cell
 from bookkit.files import write_whole
+from bookkit.outputs import Image, Output, Table, choose
 from bookkit.values import fill, fill_plain
 
-SLIDER = "application/vnd.byhand.slider+json"
-TABLE = "application/vnd.bookkit.table+json"
+# How an object prints when all it has is an address, or a form such as HTML.
+_NOT_A_RESULT = re.compile(r"<.* at 0x\w+>|^<(IPython\.|\w+/)")
 
 
 class CodeCell(SphinxDirective):
@@ -57,7 +57,7 @@ class CodeCell(SphinxDirective):
         return [box]
 
     def outputs(self, cell: Cell) -> list[nodes.Element]:
-        shown = [self.output(each, cell) for each in self.page.outputs(cell)]
+        shown = [self.output(each, cell) for each in self.page.by_step[cell]]
         if cell.caption:
             images = [node for node in shown if isinstance(node, nodes.image)]
             if len(images) != 1:
@@ -67,37 +67,32 @@ class CodeCell(SphinxDirective):
             shown[shown.index(images[0])] = self.figure(images[0], cell)
         return shown
 
-    def output(self, output: dict[str, Any], cell: Cell) -> nodes.Element:
-        if output["output_type"] == "error":
-            return _text(output["traceback"][0], "traceback")
-        if output["output_type"] == "stream":
-            kind = "stderr" if output["name"] == "stderr" else "stream"
-            return _text(output["text"].rstrip(), kind)
-        data = output["data"]
-        if TABLE in data:
-            return _table(**data[TABLE])
-        if "image/svg+xml" in data:
-            image = self.image(data["image/svg+xml"].encode(), "svg", cell)
-            if SLIDER in data:
-                image["slider"] = data[SLIDER]
-            return image
-        if "image/png" in data:
-            return self.image(base64.b64decode(data["image/png"]), "png", cell)
-        text = data.get("text/plain", "")
-        if not text or re.search(r"<.* at 0x\w+>|<IPython\.", text):
+    def output(self, output: Output, cell: Cell) -> nodes.Element:
+        shown = choose(output)
+        if isinstance(shown, Image):
+            return self.image(shown, cell)
+        if isinstance(shown, Table):
+            return _table(shown)
+        if shown.kind == "text_plain" and _NOT_A_RESULT.search(shown.text):
             raise self.error(
-                f"the book cannot show {text or list(data)}; "
+                f"the book cannot show {shown.text}; "
                 "show text, a DataFrame or a figure"
             )
-        return _text(text, "text_plain")
+        classes = ["output", shown.kind]
+        text = shown.text
+        return nodes.literal_block(text, text, language="none", classes=classes)
 
-    def image(self, content: bytes, suffix: str, cell: Cell) -> nodes.image:
+    def image(self, image: Image, cell: Cell) -> nodes.image:
+        suffix = ".png" if image.mime == "image/png" else ".svg"
         folder = pages.runner(self.env.app).cache / "images"
-        path = folder / f"{fingerprints.digest(content)}.{suffix}"
+        path = folder / (fingerprints.digest(image.content) + suffix)
         if not path.exists():
-            write_whole(path, content)
+            write_whole(path, image.content)
         uri = "/" + Path(os.path.relpath(path, self.env.srcdir)).as_posix()
-        return nodes.image(uri=uri, alt=fill_plain(cell.alt, self.page.values))
+        node = nodes.image(uri=uri, alt=fill_plain(cell.alt, self.page.values))
+        if image.slider:
+            node["slider"] = image.slider
+        return node
 
     def figure(self, image: nodes.image, cell: Cell) -> nodes.figure:
         text = fill(cell.caption, self.page.chapter, self.page.values, True)
@@ -115,25 +110,18 @@ def _part(role: str, style: str, children: list[Any]) -> nodes.container:
     return nodes.container("", *children, nb_element=role, classes=[style])
 
 
-def _text(text: str, kind: str) -> nodes.literal_block:
-    classes = ["output", kind]
-    return nodes.literal_block(text, text, language="none", classes=classes)
-
-
-def _table(
-    header: list[str], rows: list[list[str]], numeric: list[bool]
-) -> nodes.table:
+def _table(table: Table) -> nodes.table:
     def row(texts: list[str]) -> nodes.row:
         node = nodes.row()
-        for text, is_number in zip(texts, numeric, strict=True):
+        for text, is_number in zip(texts, table.numeric, strict=True):
             classes = ["text-right" if is_number else "text-left"]
             node += nodes.entry("", nodes.paragraph("", text), classes=classes)
         return node
 
-    group = nodes.tgroup(cols=len(header))
-    group.extend(nodes.colspec(colwidth=1) for _ in header)
-    group += nodes.thead("", row(header))
-    group += nodes.tbody("", *map(row, rows))
+    group = nodes.tgroup(cols=len(table.header))
+    group.extend(nodes.colspec(colwidth=1) for _ in table.header)
+    group += nodes.thead("", row(table.header))
+    group += nodes.tbody("", *map(row, table.rows))
     classes = ["dataframe", "colwidths-auto"]
     return nodes.table("", group, classes=classes, support_smartquotes=False)
 

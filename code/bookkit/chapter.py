@@ -35,7 +35,7 @@ _PARSER = create_md_parser(
 )
 
 
-@dataclass
+@dataclass(eq=False)
 class Cell:
     line: int  # of the opening fence
     code_line: int
@@ -47,7 +47,7 @@ class Cell:
     alt: str
 
 
-@dataclass
+@dataclass(eq=False)
 class Eval:
     line: int
     source: str

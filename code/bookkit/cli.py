@@ -1,4 +1,4 @@
-"""The ``book`` command."""
+"""The ``book`` command. Each part imports what it needs, to start fast."""
 
 import argparse
 import sys
@@ -15,9 +15,19 @@ def _parser() -> argparse.ArgumentParser:
         "--version", action="version", version=f"%(prog)s {__version__}"
     )
     commands = parser.add_subparsers(dest="command", required=True)
-    commands.add_parser("build", help="write the site and the PDF")
-    commands.add_parser("html", help="write the site")
-    commands.add_parser("pdf", help="write the PDF")
+
+    def add(name: str, purpose: str) -> argparse.ArgumentParser:
+        return commands.add_parser(name, help=purpose, description=purpose)
+
+    add("build", "write the site and the PDF")
+    add("html", "write the site")
+    add("pdf", "write the PDF")
+    add("serve", "preview the site, rebuilding it on every save").add_argument(
+        "--port", type=int, default=8000, help="default 8000; 0 for any"
+    )
+    add("diff", "report the results that differ from a revision").add_argument(
+        "revision", help="a git revision, such as main or HEAD~1"
+    )
     return parser
 
 
@@ -36,10 +46,27 @@ def _build(root: Path, command: str) -> list[str]:
     return []
 
 
+def _run(root: Path, options: argparse.Namespace) -> list[str]:
+    if not (root / "_config.yml").exists():
+        return ["There is no _config.yml here. Go to the book's folder first."]
+    if options.command == "serve":
+        from bookkit.serve import serve
+
+        return serve(root, options.port)
+    if options.command == "diff":
+        from bookkit.diff import diff
+
+        return diff(root, options.revision)
+    return _build(root, options.command)
+
+
 def main(arguments: list[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
-    root = Path.cwd().resolve()
-    faults = _build(root, options.command)
+    try:
+        faults = _run(Path.cwd().resolve(), options)
+    except KeyboardInterrupt:
+        return 130
     if faults:
-        print("", *faults, "The build failed.", sep="\n", file=sys.stderr)
+        failed = f"book {options.command} failed."
+        print(*faults, failed, sep="\n", file=sys.stderr)
     return 1 if faults else 0

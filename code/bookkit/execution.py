@@ -3,7 +3,6 @@
 import compileall
 import json
 import time
-from dataclasses import dataclass
 from pathlib import Path
 from py_compile import PycInvalidationMode
 from typing import Any
@@ -14,29 +13,17 @@ from bookkit.files import read_page, write_whole
 from bookkit.mistake import Mistake
 
 
-@dataclass
 class Executed:
-    """A page with its results, one for each of its steps."""
+    """A page with its results: each cell's outputs and each {eval}'s text."""
 
-    chapter: Chapter
-    results: list[Any]
-
-    def _by_step(self) -> dict[int, Any]:
-        steps = map(id, self.chapter.steps())
-        return dict(zip(steps, self.results, strict=True))
-
-    @property
-    def values(self) -> dict[int, str]:
-        """The text for each slot."""
-        results = self._by_step()
-        return {
-            index: results[id(each)]
-            for index, each in enumerate(self.chapter.evals)
-            if id(each) in results
+    def __init__(self, chapter: Chapter, results: list[Any]) -> None:
+        self.chapter = chapter
+        self.by_step = dict(zip(chapter.steps(), results, strict=True))
+        self.values: dict[int, str] = {
+            slot: self.by_step[each]
+            for slot, each in enumerate(chapter.evals)
+            if each in self.by_step
         }
-
-    def outputs(self, cell: Cell) -> list[dict[str, Any]]:
-        return self._by_step()[id(cell)]
 
 
 class Runner:

@@ -15,8 +15,7 @@ from nbformat.v4 import new_code_cell, new_notebook
 
 from bookkit.chapter import Cell, Eval
 from bookkit.mistake import Mistake
-
-Output = dict[str, Any]  # as in a notebook file
+from bookkit.outputs import Image, Output, choose
 
 _HERE = Path(__file__).parent
 _COLOR = re.compile(r"\x1b\[[\d;]*m")
@@ -109,7 +108,7 @@ def _value(step: Eval, outputs: list[Output]) -> str:
 def _outputs(cell: Cell, outputs: list[Output], root: Path) -> list[Output]:
     """What the book shows of a cell's outputs."""
     missing = {"raises-exception", "raises-warning"} & set(cell.tags)
-    draws = any(_is_image(output) for output in outputs)
+    draws = any(isinstance(choose(output), Image) for output in outputs)
     shown = []
     for output in outputs:
         if output["output_type"] == "error":
@@ -134,10 +133,6 @@ def _outputs(cell: Cell, outputs: list[Output], root: Path) -> list[Output]:
         kind = tag.removeprefix("raises-")
         raise Mistake(cell.line, f"the cell is tagged {tag} but gave no {kind}")
     return shown
-
-
-def _is_image(output: Output) -> bool:
-    return any(mime.startswith("image/") for mime in output.get("data", ()))
 
 
 def _failure(cell: Cell, output: Output, root: Path) -> Mistake:

@@ -28,7 +28,7 @@ def executed_notebook(app: Sphinx, docname: str) -> NotebookNode:
     for cell in chapter.cells:
         add_prose(cell.line - 1)
         start = cell.last_line
-        code = new_code_cell(cell.source, outputs=from_dict(page.outputs(cell)))
+        code = new_code_cell(cell.source, outputs=from_dict(page.by_step[cell]))
         code.metadata.tags = cell.tags
         if cell.alt:
             caption = fill(cell.caption, chapter, values)

@@ -1,0 +1,45 @@
+// Added to each page by `book serve`: reload after a good build, in the same
+// place, and show the faults of a bad one.
+(async () => {
+  const shown = document.currentScript.dataset.built;
+  const key = "preview " + location.pathname;
+  const boxes = [...document.querySelectorAll("details")];
+
+  const place = JSON.parse(sessionStorage.getItem(key));
+  sessionStorage.removeItem(key);
+  if (place) {
+    place.open.forEach((open, i) => boxes[i] && (boxes[i].open = open));
+    addEventListener("load", () =>
+      scrollTo({ top: place.top, behavior: "instant" }),
+    );
+  }
+
+  const notice = document.body.appendChild(document.createElement("pre"));
+  notice.id = "preview-notice";
+  notice.setAttribute("role", "status");
+  notice.style.cssText = `position: fixed; inset: auto 0 0; z-index: 1000;
+    max-height: 50vh; overflow: auto; margin: 0; padding: 0.75em 1em;
+    border-radius: 0; white-space: pre-wrap; color: white; display: none`;
+
+  function say(text, background) {
+    // Writing the same text again would undo the reader's selection.
+    if (notice.textContent !== text) notice.textContent = text;
+    Object.assign(notice.style, { background, display: text ? "" : "none" });
+  }
+
+  for (;;) {
+    const status = await fetch("/_status").then(
+      (response) => response.json(),
+      () => null,
+    );
+    if (!status) say("The preview has stopped.", "#444");
+    else if (status.busy) say("Building…", "#444");
+    else if (status.faults.length) say(status.faults.join("\n"), "#8b1a1a");
+    else if (status.built !== shown) break;
+    else say("", "");
+    await new Promise((wake) => setTimeout(wake, status ? 100 : 2000));
+  }
+  const open = boxes.map((box) => box.open);
+  sessionStorage.setItem(key, JSON.stringify({ open, top: scrollY }));
+  location.reload();
+})();
