@@ -2,8 +2,12 @@
 
 import contextlib
 import io
+import os
 import shutil
+import subprocess
+import sys
 from pathlib import Path
+from unittest import mock
 
 import pytest
 import yaml
@@ -11,7 +15,30 @@ import yaml
 PROJECT = Path(__file__).parent.parent
 
 
-class TinyBook:
+class Book:
+    """Where a build leaves its products."""
+
+    def __init__(self, root):
+        self.root = root
+        self.html = root / "_build" / "html"
+        self.pdf = self.html / "drawing-the-line.pdf"
+
+    def page(self, name):
+        return (self.html / "book" / f"{name}.html").read_text("utf-8")
+
+    def command(self, *arguments, **environment):
+        """Start ``book`` in a process of its own."""
+        return subprocess.Popen(
+            [sys.executable, "-m", "bookkit", *arguments],
+            cwd=self.root,
+            env=os.environ | environment,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+        )
+
+
+class TinyBook(Book):
     """A book of a few pages, with the project's _config.yml.
 
     ``pages`` maps a name to the text of book/<name>.md. Each but "index" is a
@@ -19,9 +46,7 @@ class TinyBook:
     """
 
     def __init__(self, root, pages):
-        self.root = root
-        self.html = root / "_build" / "html"
-        self.pdf = self.html / "drawing-the-line.pdf"
+        super().__init__(root)
         chapters = [{"file": f"book/{n}"} for n in pages if n != "index"]
         part = {"caption": "Part I. Tests", "numbered": 2, "chapters": chapters}
         toc = {"format": "jb-book", "root": "book/index", "parts": [part]}
@@ -36,6 +61,11 @@ class TinyBook:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(text.encode())
 
+    def edit(self, name, old, new):
+        text = (self.root / name).read_bytes().decode()
+        assert old in text
+        self.write(name, text.replace(old, new))
+
     def run(self, *arguments):
         """Run ``book`` in this process; return its status and its output."""
         from bookkit.cli import main
@@ -43,6 +73,7 @@ class TinyBook:
         log = io.StringIO()
         with (
             contextlib.chdir(self.root),
+            mock.patch.object(sys, "path", sys.path.copy()),
             contextlib.redirect_stdout(log),
             contextlib.redirect_stderr(log),
         ):
@@ -52,6 +83,7 @@ class TinyBook:
         """Run ``book html``, ``book pdf`` or ``book build``; it must pass."""
         status, log = self.run(command)
         assert status == 0, log
+        self.log = log
         return self
 
     def fail(self, command="html"):
@@ -60,11 +92,25 @@ class TinyBook:
         assert status != 0, log
         return log
 
-    def page(self, name):
-        return (self.html / "book" / f"{name}.html").read_text("utf-8")
-
 
 @pytest.fixture(scope="session")
 def tiny_book(tmp_path_factory):
     """``tiny_book({"one": "# One"}).build().page("one")``, in any scope."""
     return lambda pages: TinyBook(tmp_path_factory.mktemp("a book "), pages)
+
+
+@pytest.fixture(scope="session")
+def book():
+    """The real book, built in place. After ``make book`` little is to do."""
+    built = Book(PROJECT)
+    with built.command("build") as process:
+        log, _ = process.communicate()
+    assert process.returncode == 0, log
+    return built
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if {"book", "tiny_book"} & set(item.fixturenames):
+            item.add_marker("builds")

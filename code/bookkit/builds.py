@@ -6,6 +6,7 @@ import shutil
 from pathlib import Path
 
 from jupyter_book.config import get_final_config
+from pybtex.scanner import PybtexSyntaxError
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.errors import SphinxError
@@ -67,6 +68,11 @@ def _run_sphinx(root: Path, builder: str, product: str) -> list[str]:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         print(f"_config.yml:{line}: ERROR: {error.problem}", file=log)
     except SphinxError as error:
-        print(f"ERROR: {error}", file=log)
+        cause = error.__cause__
+        if isinstance(cause, PybtexSyntaxError):
+            where = f"{cause.filename}:{cause.lineno}"
+            print(f"{where}: ERROR: {cause}", file=log)
+        else:
+            print(f"ERROR: {error}", file=log)
     text = strip_colors(log.getvalue()).replace(f"{root}{os.sep}", "")
     return text.strip().splitlines()

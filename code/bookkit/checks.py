@@ -22,12 +22,7 @@ class CheckPage(SphinxTransform):
     default_priority = 5  # before anything copies or moves a node
 
     def apply(self, **kwargs: Any) -> None:
-        text = self.env.temp_data.get("bookkit_text")
-        if text is None or self.document["source"] != str(
-            self.env.doc2path(self.env.docname)
-        ):
-            return
-        self.lines = text.split("\n")
+        self.lines = self.env.temp_data["bookkit_text"].split("\n")
         for node in self.document.findall(nodes.Element):
             if isinstance(node, addnodes.pending_xref):
                 self.locate(node, node["reftarget"])
@@ -38,8 +33,10 @@ class CheckPage(SphinxTransform):
                 self.check_formula(node)
             elif isinstance(node, solution_start_node):
                 node["line"] = node.line  # the solution keeps only attributes
-            elif isinstance(node, nodes.image) and not node.get("alt"):
-                logger.error("the image has no alt text", location=node)
+            elif isinstance(node, nodes.image):
+                node.rawsource = node["uri"]  # or Sphinx erases its line
+                if not node.get("alt"):
+                    logger.error("the image has no alt text", location=node)
         if not self.document.next_node(nodes.title):
             where = self.env.docname, 1
             logger.error("the page has no title (# Title)", location=where)
@@ -52,7 +49,8 @@ class CheckPage(SphinxTransform):
         if known.source != self.document["source"]:
             return  # a docstring
         start = known.line or 1
-        pattern = re.compile(rf"(?<![\w-]){re.escape(typed.split(chr(10))[0])}")
+        first_line = typed.partition("\n")[0]
+        pattern = re.compile(rf"(?<![\w-]){re.escape(first_line)}")
         for number, line in enumerate(self.lines[start - 1 :], start):
             if pattern.search(line):
                 node.source, node.line = known.source, number

@@ -6,6 +6,14 @@ from collections.abc import Iterable
 from pathlib import Path
 
 BOOKKIT = Path(__file__).parent
+# The files of ours that shape a chapter's stored results.
+_RUNNER = [
+    "chapter.py",
+    "kernel.py",
+    "kernel_startup.py",
+    "matplotlibrc",
+    "outputs.py",
+]
 
 
 def digest(*parts: object) -> str:
@@ -47,10 +55,9 @@ def of_inputs(root: Path) -> str:
     data = [
         p for p in files_in(root / "book") if p.suffix not in (".md", ".bib")
     ]
-    runner = ["kernel.py", "kernel_startup.py", "matplotlibrc"]
     return digest(
         of_files(code + data, root),
-        of_files([BOOKKIT / name for name in runner], BOOKKIT),
+        of_files([BOOKKIT / name for name in _RUNNER], BOOKKIT),
         installed(),
     )
 

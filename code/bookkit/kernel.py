@@ -50,7 +50,6 @@ def run(steps: list[Cell | Eval], root: Path, timeout: int) -> list[Any]:
         coalesce_streams=True,
         shutdown_kernel="immediate",
         skip_cells_with_tag="",
-        timeout=timeout,
     )
     client.log.disabled = True  # it repeats our messages, without the line
     paths = [str(root / "code"), os.environ.get("PYTHONPATH")]
@@ -73,6 +72,7 @@ def run(steps: list[Cell | Eval], root: Path, timeout: int) -> list[Any]:
     ):
         started = client.execute_cell(notebook.cells[0], 0)
         assert not started.outputs, started.outputs
+        client.timeout = timeout
         for index, step in enumerate(steps, start=1):
             try:
                 ran = client.execute_cell(notebook.cells[index], index)

@@ -4,11 +4,12 @@ import json
 import re
 
 from bookkit.chapter import SLOT, Chapter
+from bookkit.mathml import PLAIN_MARKS
 
 _ALT_OPTION = re.compile(rf"(?m)^(\s*:alt: +)(.*{SLOT.pattern}.*)$")
 _NUMBERS = re.compile(r"(?:[-+.,/()\[\]% ]|\d(?:e[-+]\d)?|inf)+")
-_TEX = {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}"}
-_TEX |= {"^": r"\textasciicircum{}"} | {c: "\\" + c for c in "#$%&_{}"}
+_TEX = {mark: "\\" + mark for mark in "#$%&_{}"}
+_TEX |= {"\\": r"\textbackslash{}", **PLAIN_MARKS}
 
 
 def as_markdown(value: str, starts_line: bool, straight_quotes: bool) -> str:
