@@ -39,13 +39,13 @@
 ))
 
 // The first line hangs out to the left of the others.
-#let hang() = h(-1.3em)
+#let hang() = h(-14pt)
 #let terms-lead(terms) = hang() + terms.join(", ") + h(0.7em)
 #let definition(body) = block(
   width: 100%,
   spacing: 0.95em,
-  inset: (left: 1.3em),
-  measured(body),
+  inset: (left: 14pt),
+  measured(text(10pt, body)),
 )
 
 #let box-title(title) = block(sticky: true, below: 0.75em, {

@@ -13,11 +13,11 @@
   set page(
     width: 210mm,
     height: 279mm,
-    margin: (x: (210mm - text-width) / 2, top: 28mm, bottom: 251mm - text-height),
+    margin: (x: (210mm - text-width) / 2, top: 27mm, bottom: 252mm - text-height),
     header-ascent: 22pt,
   )
   set text(11pt, ink, font: serif, lang: "en", costs: (hyphenation: 150%))
-  set par(justify: true, leading: 0.68em, spacing: 0.68em)
+  set par(justify: true, leading: 0.66em, spacing: 0.66em)
   show math.equation: set text(font: "STIX Two Math", weight: "regular")
   show raw: set text(font: typewriter)
   set ellipse(width: text-width) // See room.typ.

@@ -88,7 +88,7 @@
   let named = if verso { seen.filter(h => kind-of(h) == "chapter") } else { seen }
   let number = number-of(named.last())
   let title = text(muted, emph({
-    if number != none { number + h(0.7em) }
+    if number != none { if verso { "Chapter " } + number + h(0.7em) }
     named.last().body
   }))
   set text(9.5pt)

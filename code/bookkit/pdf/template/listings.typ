@@ -8,6 +8,8 @@
 
 #let code(body) = text(0.84em, font: typewriter, hyphenate: false, body)
 
+#let short = 7 // So many lines stay together, and with their output.
+
 // The size follows from the width: listings.py wraps at 80 columns.
 #let lines-of(lines) = layout(size => {
   set text(
@@ -20,16 +22,16 @@
     bottom-edge: -0.24em,
   )
   set par(justify: false, leading: 0.36em, spacing: 0.36em, hanging-indent: 0pt)
-  // A page may end anywhere but among the first four lines or the last four.
+  // A page may end anywhere but among the first three lines or the last three.
   let run(from, to, ..options) = block(
     ..options,
     lines.slice(from, to).map(line => line + sym.zws).join(linebreak()),
   )
   let n = lines.len()
-  if n <= 10 { run(0, n, breakable: false) } else {
-    run(0, 4, breakable: false)
-    run(4, n - 4)
-    run(n - 4, n, breakable: false)
+  if n <= short { run(0, n, breakable: false) } else {
+    run(0, 3, breakable: false)
+    run(3, n - 3)
+    run(n - 3, n, breakable: false)
   }
 })
 
@@ -41,7 +43,7 @@
     inset: (x: 7pt, y: 6pt),
     above: 0.9em,
     below: if sticky { 0.3em } else { 1em },
-    sticky: sticky and lines.len() <= 10,
+    sticky: sticky and lines.len() <= short,
     {
       if file != none {
         block(sticky: true, below: 5pt, width: 100%, align(

@@ -24,7 +24,7 @@
   set par(justify: false)
   v(60pt)
   block(below: 24pt, text(44pt, weight: "bold", title))
-  block(width: 80%, text(17pt, muted, hyphenate: false, emph(subtitle)))
+  block(text(16pt, muted, hyphenate: false, emph(subtitle)))
   v(1fr)
   align(center, emblem)
   v(1fr)
@@ -79,7 +79,7 @@
   outline(title: none)
 }
 
-// A page is listed once, in bold if the term is defined there.
+// A page is listed once, in bold if the term is introduced there.
 #let index-pages(targets) = context {
   let found = targets.map(((main, target)) => (main, locate(label(target))))
   let pages = found
@@ -95,6 +95,7 @@
   chapter("Index", anchors: anchors)
   set text(9.5pt)
   set par(justify: false, leading: 0.55em, spacing: 0.55em)
+  emph[A number in bold is the page that introduces the term.]
   for (letter, lines) in groups {
     block(sticky: true, above: 1.5em, below: 0.7em, text(blue, strong(letter)))
     for (depth, name, targets) in lines {

@@ -5,7 +5,7 @@
 #let muted = rgb("#5a6170")
 #let hairline = 0.5pt + rgb("#aab0ba")
 
-#let (text-width, text-height) = (145mm, 225mm)
+#let (text-width, text-height) = (145mm, 229mm)
 
 #let serif = ("STIXGeneral", "STIX Two Math")
 #let typewriter = ("DejaVu Sans Mono", "STIX Two Math")
