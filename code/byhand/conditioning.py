@@ -26,7 +26,7 @@ def is_well_conditioned(X: Matrix, C: float) -> bool:
         if is_typical and is_well_conditioned(sample, C):
             return True
     n, d = X.shape
-    if n <= d or not (1e-50 < C < 1e50 or np.inf == C):
+    if n <= d or not (1e-50 < C < 1e50 or np.isinf(C)):
         return False
     with np.errstate(over="ignore", invalid="ignore"):
         products = X.T @ X
@@ -54,7 +54,7 @@ def better_coordinates(X: Matrix, C: float) -> tuple[Vector, Matrix, float]:
     basis = row_basis(R, rounding_noise(R, origin, len(X)))
     axes = basis @ orthonormalize((R @ basis).T)
     spreads = abs(R @ axes).max(axis=0)
-    if np.inf == C:
+    if np.isinf(C):
         return origin, axes / spreads, C
     # Stretching them by √C turns C into 1. The cap keeps squares finite: it
     # acts only where the penalty is less than 1e-280 of the curvature.

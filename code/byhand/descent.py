@@ -37,7 +37,8 @@ def newton(
 ) -> Matrix:
     """Minimize a convex J by steps of -H⁻¹∇J, and return the points visited.
 
-    Stops when what is left to gain would be lost in rounding J.
+    Stops after a step that barely changes J or θ. Near the minimum each step
+    doubles the correct digits, so what is left to gain is far smaller still.
     """
     theta = np.array(start, dtype=float)
     value = objective(theta)
@@ -46,10 +47,10 @@ def newton(
         uphill = gradient(theta)
         step = newton_step(uphill, hessian(theta))
         gain = -(uphill @ step) / 2  # the drop in J, if J were quadratic
-        if gain <= 1e-14 * abs(value) or np.all(theta + step == theta):
-            return np.array([*path, theta + step])
         theta, value = backtrack(objective, theta, value, step, gain)
         path.append(theta)
+        if gain <= 1e-12 * abs(value) or all(abs(step) <= 1e-12 * abs(theta)):
+            return np.array(path)
     message = f"Newton's method did not converge in {max_steps} steps."
     warnings.warn(message, ConvergenceWarning, stacklevel=2)
     return np.array(path)

@@ -4,10 +4,12 @@ Throughout, X has shape (n, d), y holds n labels that are 0 or 1, and
 ``theta`` holds the d weights w followed by the intercept b.
 """
 
+import warnings
 from collections.abc import Callable
 from functools import partial
 
 import numpy as np
+from sklearn.exceptions import ConvergenceWarning
 
 from byhand.arrays import Matrix, Vector, with_ones
 from byhand.conditioning import better_coordinates, is_well_conditioned
@@ -75,7 +77,8 @@ def fit_logistic(X: Matrix, y: Vector, C: float = 1.0) -> tuple[Vector, float]:
     ``C=np.inf`` minimizes the loss alone, which is maximum likelihood. If many
     w then fit equally well, return the shortest.
     """
-    if np.inf == C and is_separable(X, y):
+    X, y = np.asarray(X, dtype=float), np.asarray(y, dtype=float)
+    if np.isinf(C) and is_separable(X, y):
         raise ValueError(
             "The classes are separable, so the weights would grow forever: "
             "no maximum-likelihood fit exists. Use a finite C."
@@ -97,14 +100,32 @@ def minimize(X: Matrix, y: Vector, C: float) -> Vector:
     if is_tall(X):
         start = min([start, *guesses_from_sample(X, y, C)], key=J)
         H = reusing(H, X)
-    return newton(J, dJ, H, start)[-1]
+    for _ in range(200):
+        *_, before, theta = newton(J, dJ, H, start)
+        if has_settled(before, theta, X):
+            return theta
+        start = theta
+    message = "The scores did not settle. Try a smaller C, or remove outliers."
+    warnings.warn(message, ConvergenceWarning, stacklevel=2)
+    return theta
+
+
+def has_settled(before: Vector, after: Vector, X: Matrix) -> bool:
+    """Whether a step left every score almost as it was.
+
+    With a huge C or a wild outlier, J can look flat while a few scores still
+    have far to go.
+    """
+    moves = abs(linear_scores(after - before, X))
+    moved = moves > 1e-4
+    return all(moves[moved] < 1e-6 * abs(linear_scores(after, X[moved])))
 
 
 def objective_and_derivatives(
     X: Matrix, y: Vector, C: float
 ) -> tuple[Callable, Callable, Callable]:
     """The objective, its gradient and its Hessian, as functions of θ alone."""
-    if np.inf == C:
+    if np.isinf(C):
         return (
             partial(total_loss, X=X, y=y),
             partial(loss_gradient, X=X, y=y),
@@ -126,13 +147,13 @@ def guesses_from_sample(X: Matrix, y: Vector, C: float) -> list[Vector]:
     rows = sample_rows(len(X))
     X_sample, y_sample = X[rows], y[rows]
     has_one_class = y_sample.min() == y_sample.max()
-    if has_one_class or (np.inf == C and is_separable(X_sample, y_sample)):
+    if has_one_class or (np.isinf(C) and is_separable(X_sample, y_sample)):
         return []
     share = len(rows) / len(X)
     theta = minimize(X_sample, y_sample, C / share)
     _, dJ, _ = objective_and_derivatives(X, y, C)
     _, _, H = objective_and_derivatives(X_sample, y_sample, C / share)
-    estimated_hessian = H(theta) / share if np.inf == C else H(theta)
+    estimated_hessian = H(theta) / share if np.isinf(C) else H(theta)
     return [theta + newton_step(dJ(theta), estimated_hessian)]
 
 

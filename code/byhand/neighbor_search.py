@@ -21,8 +21,8 @@ class NeighborSearch:
     def __init__(self, X: Matrix, k: int) -> None:
         self.k = k
         # Scaling by a power of 2 is exact, and keeps the squares in range.
-        _, exponent = np.frexp(max(X.max(), -X.min(), 1e-200))
-        self.scale = 2.0 ** (200 - int(exponent))
+        _, exponent = np.frexp(float(abs(X).max()))
+        self.scale = 2.0 ** min(200 - int(exponent), 1000)
         X = np.multiply(X, self.scale, dtype=float, order="C")
         self.rows = without_spare_copies(X, k)
         self.X = X if len(self.rows) == len(X) else X[self.rows]

@@ -21,6 +21,7 @@ def is_separable(X: Matrix, y: Vector) -> bool:
     Scaling such a θ up lowers the logistic loss forever. X has shape (n, d),
     and y holds n labels, 0 or 1.
     """
+    X = np.asarray(X, dtype=float)
     if is_tall(X):
         rows = sample_rows(len(X))
         X_sample, y_sample = X[rows], y[rows]

@@ -47,14 +47,24 @@ def query_data(model: BaseEstimator, X: ArrayLike) -> Matrix:
 
 
 def find_classes(labels: Vector) -> Vector:
-    """Return the distinct labels, sorted."""
-    # Asking for counts makes NumPy sort, which is quicker here than hashing.
-    classes, _ = np.unique(labels, return_counts=True)
+    """Return the distinct labels, sorted. There must be at least two."""
+    try:
+        # Asking for counts makes NumPy sort, which is quicker than hashing.
+        classes, _ = np.unique(labels, return_counts=True)
+    except TypeError as error:
+        raise ValueError(
+            f"y has missing labels, or a mix of types: {error}."
+        ) from None
     kind = type_of_target(classes, input_name="y")
     if kind not in ("binary", "multiclass"):
         raise ValueError(
             f"Unknown label type: {kind}. "
             "Labels must be whole numbers, booleans or strings."
+        )
+    if len(classes) == 1:
+        raise ValueError(
+            f"y has only one class, {classes.tolist()[0]!r}; "
+            "a boundary needs two."
         )
     return classes
 
@@ -62,11 +72,6 @@ def find_classes(labels: Vector) -> Vector:
 def encode_binary_labels(labels: Vector) -> tuple[Vector, Vector]:
     """Return the two sorted classes, and y: 0.0 for the first, else 1.0."""
     classes = find_classes(labels)
-    if len(classes) == 1:
-        raise ValueError(
-            f"y has only one class, {classes.tolist()[0]!r}; "
-            "a boundary needs two."
-        )
     if len(classes) > 2:
         raise ValueError(
             "Only binary classification is supported. "

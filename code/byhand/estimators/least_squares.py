@@ -5,6 +5,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, RegressorMixin
+from sklearn.utils import assert_all_finite
 
 from byhand.arrays import Vector
 from byhand.estimators._base import query_data, training_data
@@ -31,10 +32,12 @@ class LeastSquares(RegressorMixin, BaseEstimator):
                 "fit_intercept must be True or False, "
                 f"not {self.fit_intercept!r}."
             )
-        X, y = training_data(self, X, y)
-        self.coef_, self.intercept_ = fit_least_squares(
-            X, y.astype(float), self.fit_intercept
-        )
+        X, targets = training_data(self, X, y)
+        # A None among the targets turns into NaN only on conversion.
+        y = np.asarray(targets, dtype=float)
+        assert_all_finite(y, input_name="y")
+        w, b = fit_least_squares(X, y, self.fit_intercept)
+        self.coef_, self.intercept_ = w, b
         return self
 
     def predict(self, X: ArrayLike) -> Vector:
