@@ -18,7 +18,22 @@ _TAG = re.compile(r"<[^>]*>")
 _TOKEN = r"<m[ino][^>]*>[^<]*</m[ino]>"
 _OPENING = re.compile(r"[(\[“‘]+$")
 _CLOSING = re.compile(r"^([.,;:!?)\]”]|[-’]?\w+|’)+")
-_SIZED_BASE = re.compile(r"(<msu[bsup]+>)(<mo [^>]*minsize[^>]*>.</mo>)")
+
+# Where a browser would set a formula unlike TeX. An empty <mi> shows nothing,
+# but gives an operator a neighbor.
+_ACCOMPANIED = r"<mrow>\g<0><mi></mi></mrow>"
+REPAIRS = [
+    # Chromium shrinks the bracket in \Bigr)^2.
+    (
+        r"(?:(?<=<msu[bp]>)|(?<=<msubsup>))<mo [^>]*minsize[^>]*>.</mo>",
+        _ACCOMPANIED,
+    ),
+    # A plus between two words gets no space, nor does one after an &.
+    (r"<mtext>[^<]*</mtext>", _ACCOMPANIED),
+    (r'padding-left: 0;">', r"\g<0><mi></mi>"),
+    # math.css draws the bar of \overline.
+    (">\u0332</mo>", r' class="bar"\g<0>'),
+]
 
 
 def mathml(node: nodes.Element) -> str:
@@ -27,9 +42,9 @@ def mathml(node: nodes.Element) -> str:
         markup = to_mathml(node.astext(), isinstance(node, nodes.math_block))
     except ValueError:
         return ""  # Already reported with its line, which fails the build.
-    markup = markup.replace(">\u0332</mo>", ' class="bar">\u0332</mo>')
-    # Chromium shrinks the bracket in \Bigr)^2 unless it has a neighbor.
-    return _SIZED_BASE.sub(r"\1<mrow>\2<mi></mi></mrow>", markup)
+    for pattern, replacement in REPAIRS:
+        markup = re.sub(pattern, replacement, markup)
+    return markup
 
 
 def symbols(node: nodes.Element) -> str:

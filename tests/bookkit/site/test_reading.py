@@ -147,3 +147,23 @@ def test_search_says_when_it_finds_nothing(tab, sampler):
     page = tab()
     page.goto((sampler.html / "search.html").as_uri() + "?q=abacus+zebra")
     expect(page.get_by_role("status")).to_have_text("Passages found: 0.")
+
+
+def test_formulas_keep_the_sizes_and_spaces_of_tex(read):
+    formula = read().locator("#equation-eq-steps")
+
+    def box(selector, text, place=0):
+        return (
+            formula.locator(selector, has_text=text).nth(place).bounding_box()
+        )
+
+    opening, closing = box("mo[minsize]", "("), box("mo[minsize]", ")")
+    assert closing["height"] == pytest.approx(opening["height"], abs=1)
+
+    def space_between(left, right):
+        return right["x"] - left["x"] - left["width"]
+
+    # A plus is as wide, with its spaces, between words as between letters.
+    words = space_between(box("mtext", "TP", 1), box("mtext", "FN"))
+    letters = space_between(box("munder mi", "c"), box("munder mi", "d"))
+    assert words == pytest.approx(letters, abs=2)
