@@ -18,7 +18,7 @@ from byhand.plots.style import (
     legend,
     use_style,
 )
-from byhand.plots.surfaces import axes_3d, surface
+from byhand.plots.surfaces import axes_3d, solid_and_flat, surface
 
 __all__ = [
     "BLUE",
@@ -44,6 +44,7 @@ __all__ = [
     "ring",
     "segment",
     "slider",
+    "solid_and_flat",
     "surface",
     "use_style",
 ]

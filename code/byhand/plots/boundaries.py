@@ -21,7 +21,8 @@ def score_function(model: Any) -> Callable[[Matrix], Vector]:
     if hasattr(model, "decision_function"):
         return model.decision_function
     if hasattr(model, "predict_proba"):
-        return lambda X: model.predict_proba(X)[:, 1] - 0.5
+        # Two classes leave one difference; more leave several, and are refused.
+        return lambda X: np.diff(model.predict_proba(X)) / 2
     return model
 
 

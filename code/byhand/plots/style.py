@@ -50,11 +50,12 @@ STYLE: dict[Any, Any] = {
     "legend.handletextpad": 0.4,
     "legend.columnspacing": 1.2,
     "legend.borderaxespad": 0.1,
-    "legend.borderpad": 0.55,
+    "legend.borderpad": 0.3,
     "figure.figsize": (5.2, 3.4),
     "figure.dpi": 200,
     "figure.facecolor": "white",
     "figure.constrained_layout.use": True,
+    "figure.constrained_layout.wspace": 0.05,
     # A fixed salt makes the ids in an SVG, and so the file, reproducible.
     "svg.hashsalt": "byhand",
 }

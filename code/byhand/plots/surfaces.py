@@ -2,8 +2,10 @@
 
 from typing import Any
 
+import matplotlib.pyplot as plt
+
 from byhand.plots.boundaries import score_grid
-from byhand.plots.style import GRAY, axes
+from byhand.plots.style import FULL_WIDTH, GRAY, axes
 
 
 def axes_3d(
@@ -20,15 +22,30 @@ def axes_3d(
     return panels
 
 
+def solid_and_flat(
+    size: tuple[float, float] = (FULL_WIDTH, 3.2),
+    elevation: float = 22,
+    azimuth: float = -60,
+) -> tuple[Any, Any]:
+    """Start a figure with a 3-D panel and, to its right, an ordinary one."""
+    figure = plt.figure(figsize=size, layout="constrained")
+    grid = figure.add_gridspec(1, 2, width_ratios=[1.5, 1], wspace=0.08)
+    solid = figure.add_subplot(
+        grid[0], projection="3d", elev=elevation, azim=azimuth
+    )
+    quiet_3d(solid)
+    return solid, figure.add_subplot(grid[1])
+
+
 def quiet_3d(ax: Any) -> None:
     """Give a 3-D panel white walls, few ticks and room for its labels."""
     ax.computed_zorder = False
-    ax.set_box_aspect(None, zoom=0.86)
+    ax.set_box_aspect(None, zoom=0.98)
     ax.locator_params(nbins=4)
     ax.tick_params(pad=0)
     for axis in (ax.xaxis, ax.yaxis, ax.zaxis):
         axis.set_pane_color("white")
-        axis.labelpad = 0
+        axis.labelpad = -1
 
 
 def surface(
