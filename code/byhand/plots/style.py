@@ -114,7 +114,7 @@ def legend(ax: Any, columns: int = 4) -> None:
     `ax` is any panel of the figure, or the array of them.
     """
     figure = np.ravel(ax)[0].figure
-    entries = {}
+    entries: dict[str, Any] = {}
     for panel in figure.axes:
         handles, labels = panel.get_legend_handles_labels()
         entries.update(zip(labels, handles, strict=True))
