@@ -7,12 +7,8 @@ that are far from 0 or nearly repeat each other, and overflows for huge ones.
 import numpy as np
 
 from byhand.arrays import Matrix, Vector
-from byhand.factoring import (
-    orthonormalize,
-    rounding_noise,
-    row_basis,
-    triangular_factor,
-)
+from byhand.centering import typical_row
+from byhand.factoring import factor_features, orthonormalize, row_basis
 from byhand.sampling import is_tall, sample_rows
 
 
@@ -46,12 +42,10 @@ def better_coordinates(X: Matrix, C: float) -> tuple[Vector, Matrix, float]:
     The new features are nearly uncorrelated, and none is redundant, so there
     are fewer than n. Their weights v give the original ones as ``axes @ v``.
     """
-    # Medians, unlike means, are not dragged away by one far point.
-    origin = np.median(X, axis=0)
-    deviations = X - origin
-    R = triangular_factor(deviations - deviations.mean(axis=0))
+    origin = typical_row(X)
+    R, noise = factor_features(X)
     # Rotating the axes changes neither ‖w‖ nor any score.
-    basis = row_basis(R, rounding_noise(R, origin, len(X)))
+    basis = row_basis(R, noise)
     axes = basis @ orthonormalize((R @ basis).T)
     spreads = abs(R @ axes).max(axis=0)
     if np.isinf(C):

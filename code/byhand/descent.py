@@ -34,11 +34,11 @@ def newton(
     hessian: Callable[[Vector], Matrix],
     start: Vector,
     max_steps: int = 1000,
+    tolerance: float = 1e-12,
 ) -> Matrix:
     """Minimize a convex J by steps of -H⁻¹∇J, and return the points visited.
 
-    Stops after a step that barely changes J or θ. Near the minimum each step
-    doubles the correct digits, so what is left to gain is far smaller still.
+    Stops after a step that changes J, or θ, by a fraction below ``tolerance``.
     """
     theta = np.array(start, dtype=float)
     value = objective(theta)
@@ -49,7 +49,8 @@ def newton(
         gain = -(uphill @ step) / 2  # the drop in J, if J were quadratic
         theta, value = backtrack(objective, theta, value, step, gain)
         path.append(theta)
-        if gain <= 1e-12 * abs(value) or all(abs(step) <= 1e-12 * abs(theta)):
+        is_tiny = all(abs(step) <= tolerance * abs(theta))
+        if is_tiny or gain <= tolerance * abs(value):
             return np.array(path)
     message = f"Newton's method did not converge in {max_steps} steps."
     warnings.warn(message, ConvergenceWarning, stacklevel=2)

@@ -5,6 +5,7 @@ from scipy.linalg import qr, solve_triangular
 from scipy.linalg.lapack import dgeqrf
 
 from byhand.arrays import Matrix, Vector
+from byhand.centering import side_by_side, subtract_means
 
 
 def triangular_factor(A: Matrix) -> Matrix:
@@ -34,6 +35,14 @@ def rounding_noise(R: Matrix, origin: Vector, n: int) -> Vector:
     from_factoring = 16 * eps * np.sqrt(n + len(origin)) * abs(R).max(axis=0)
     from_storing = 2 * eps * np.sqrt(n) * abs(origin)
     return from_factoring + from_storing + np.finfo(float).smallest_subnormal
+
+
+def factor_features(X: Matrix) -> tuple[Matrix, Vector]:
+    """The R of X's deviations from its means, and the noise in R's columns."""
+    deviations = side_by_side(X)
+    means = subtract_means(deviations)
+    R = triangular_factor(deviations)
+    return R, rounding_noise(R, means, len(X))
 
 
 def independent_columns(R: Matrix, noise: Vector) -> Vector:

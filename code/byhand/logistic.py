@@ -95,16 +95,11 @@ def fit_logistic(X: Matrix, y: Vector, C: float = 1.0) -> tuple[Vector, float]:
 def minimize(X: Matrix, y: Vector, C: float) -> Vector:
     """The best θ, by Newton's method."""
     J, dJ, H = objective_and_derivatives(X, y, C)
-    log_odds = np.log(y.sum() / (len(y) - y.sum()))
-    start = np.append(np.zeros(X.shape[1]), log_odds)  # the best with w = 0
-    if is_tall(X):
-        start = min([start, *guesses_from_sample(X, y, C)], key=J)
-        H = reusing(H, X)
+    theta = good_start(X, y, C)
     for _ in range(200):
-        *_, before, theta = newton(J, dJ, H, start)
+        *_, before, theta = newton(J, dJ, H, theta)
         if has_settled(before, theta, X):
             return theta
-        start = theta
     message = "The scores did not settle. Try a smaller C, or remove outliers."
     warnings.warn(message, ConvergenceWarning, stacklevel=2)
     return theta
@@ -117,7 +112,7 @@ def has_settled(before: Vector, after: Vector, X: Matrix) -> bool:
     have far to go.
     """
     moves = abs(linear_scores(after - before, X))
-    moved = moves > 1e-4
+    moved = moves > 1e-5
     return all(moves[moved] < 1e-6 * abs(linear_scores(after, X[moved])))
 
 
@@ -126,35 +121,38 @@ def objective_and_derivatives(
 ) -> tuple[Callable, Callable, Callable]:
     """The objective, its gradient and its Hessian, as functions of θ alone."""
     if np.isinf(C):
-        return (
-            partial(total_loss, X=X, y=y),
-            partial(loss_gradient, X=X, y=y),
-            partial(loss_hessian, X=X),
-        )
-    return (
-        partial(objective, X=X, y=y, C=C),
-        partial(gradient, X=X, y=y, C=C),
-        partial(hessian, X=X, C=C),
-    )
+        J = partial(total_loss, X=X, y=y)
+        dJ = partial(loss_gradient, X=X, y=y)
+        H = partial(loss_hessian, X=X)
+    else:
+        J = partial(objective, X=X, y=y, C=C)
+        dJ = partial(gradient, X=X, y=y, C=C)
+        H = partial(hessian, X=X, C=C)
+    return J, dJ, reusing(H, X) if X.size > 10_000 else H
 
 
-def guesses_from_sample(X: Matrix, y: Vector, C: float) -> list[Vector]:
-    """A cheap guess at the best θ, or none if the sample has no fit.
+def good_start(X: Matrix, y: Vector, C: float) -> Vector:
+    """The best θ that has w = 0, unless a sample of the rows gives a better.
 
-    Fit a sample of the rows, then take one step with the gradient of them all
-    and the Hessian of the sample.
+    Fit the sample roughly, then take one step with the gradient of all the
+    rows and the Hessian of the sample.
     """
+    log_odds = np.log(y.sum() / (len(y) - y.sum()))
+    flat = np.append(np.zeros(X.shape[1]), log_odds)
+    if not is_tall(X):
+        return flat
     rows = sample_rows(len(X))
     X_sample, y_sample = X[rows], y[rows]
     has_one_class = y_sample.min() == y_sample.max()
     if has_one_class or (np.isinf(C) and is_separable(X_sample, y_sample)):
-        return []
-    share = len(rows) / len(X)
-    theta = minimize(X_sample, y_sample, C / share)
-    _, dJ, _ = objective_and_derivatives(X, y, C)
-    _, _, H = objective_and_derivatives(X_sample, y_sample, C / share)
-    estimated_hessian = H(theta) / share if np.isinf(C) else H(theta)
-    return [theta + newton_step(dJ(theta), estimated_hessian)]
+        return flat
+    weight = len(X) / len(rows)  # how many rows each sampled row stands for
+    sample = X_sample, y_sample, C * weight
+    J, dJ, H = objective_and_derivatives(*sample)
+    theta = newton(J, dJ, H, good_start(*sample), tolerance=0.01)[-1]
+    sample_hessian = weight * H(theta) if np.isinf(C) else H(theta)
+    J, dJ, _ = objective_and_derivatives(X, y, C)
+    return min(flat, theta + newton_step(dJ(theta), sample_hessian), key=J)
 
 
 def reusing(

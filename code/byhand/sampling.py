@@ -8,7 +8,7 @@ from byhand.arrays import Matrix, Vector
 def is_tall(X: Matrix) -> bool:
     """Whether an eighth of the rows would still be plenty for the columns."""
     n, d = X.shape
-    return n >= max(4000, 200 * d)
+    return n >= max(4000, 100 * d)
 
 
 def sample_rows(n: int) -> Vector:

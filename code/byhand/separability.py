@@ -7,11 +7,8 @@ import numpy as np
 from scipy.optimize import nnls
 
 from byhand.arrays import Matrix, Vector, with_ones
-from byhand.factoring import (
-    independent_columns,
-    rounding_noise,
-    triangular_factor,
-)
+from byhand.centering import typical_row
+from byhand.factoring import factor_features, independent_columns
 from byhand.sampling import is_tall, sample_rows
 
 
@@ -24,13 +21,14 @@ def is_separable(X: Matrix, y: Vector) -> bool:
     X = np.asarray(X, dtype=float)
     if is_tall(X):
         rows = sample_rows(len(X))
-        X_sample, y_sample = X[rows], y[rows]
-        # Rows that overlap in every direction settle it for all the rest.
-        has_full_rank = essential_features(X_sample).shape == X_sample.shape
-        if has_full_rank and not is_separable(X_sample, y_sample):
+        # A sample that overlaps, in every direction that X has, settles it.
+        rank = len(essential_columns(X[rows]))
+        is_complete = rank == X.shape[1] or rank == len(essential_columns(X))
+        if is_complete and not is_separable(X[rows], y[rows]):
             return False
+    features = in_typical_units(X[:, essential_columns(X)])
     signs = 2.0 * y - 1
-    return not can_balance(signs[:, None] * with_ones(essential_features(X)))
+    return not can_balance(signs[:, None] * with_ones(features))
 
 
 def can_balance(A: Matrix) -> bool:
@@ -47,12 +45,13 @@ def can_balance(A: Matrix) -> bool:
     return bool(length < 0.5 and extra_weights.max() < 1e13)
 
 
-def essential_features(X: Matrix) -> Matrix:
-    """Independent columns of X, in units where a typical entry is about 1."""
-    # Medians, unlike means, are not dragged away by one far point.
-    origin = np.median(X, axis=0)
-    deviations = X - origin
-    R = triangular_factor(deviations - deviations.mean(axis=0))
-    kept = independent_columns(R, rounding_noise(R, origin, len(X)))
-    sizes = abs(deviations.T[kept])
-    return deviations[:, kept] / [np.median(size[size > 0]) for size in sizes]
+def essential_columns(X: Matrix) -> Vector:
+    """Positions of features from which, with a constant, the rest follow."""
+    return independent_columns(*factor_features(X))
+
+
+def in_typical_units(X: Matrix) -> Matrix:
+    """Features that vary, shifted and scaled to a typical size of 1."""
+    deviations = X - typical_row(X)
+    sizes = abs(deviations.T)
+    return deviations / [np.median(size[size > 0]) for size in sizes]

@@ -8,6 +8,7 @@ import numpy as np
 from scipy.spatial import KDTree
 
 from byhand.arrays import Matrix, Vector
+from byhand.centering import typical_row
 
 ALMOST = 1 - 1e-12
 """Distances with a ratio between this and 1 may differ by rounding alone."""
@@ -64,7 +65,7 @@ class ProductShortlist:
     """
 
     def __init__(self, X: Matrix, dtype: type[np.floating]) -> None:
-        self.origin = np.median(X[:: 1 + len(X) // 100], axis=0)
+        self.origin = typical_row(X)
         U = X - self.origin
         self.unit = abs(U).max() or 1.0
         U /= self.unit
