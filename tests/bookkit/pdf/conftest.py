@@ -8,6 +8,8 @@ import pytest
 from bs4 import BeautifulSoup
 from pypdf import PdfReader
 
+MM = 72 / 25.4
+
 
 def letters(text):
     """The letters and digits alone, without their styles and accents."""
@@ -28,6 +30,7 @@ class Printed:
     def __init__(self, file):
         self.reader = PdfReader(file)
         self.runs = []  # For each page: the text, x, y and size of each run.
+        self.starts = []  # The x and the page of every stretch of glyphs.
         self.pages = [self._read(page) for page in self.reader.pages]
         self.text = "".join(map(squeeze, self.pages))
 
@@ -40,8 +43,14 @@ class Printed:
                 y = inner[5] * outer[3] + outer[5]
                 runs.append((text.strip(), x, y, size))
 
+        def note_start(operator, _operands, outer, inner):
+            if operator in (b"TJ", b"Tj"):
+                self.starts.append((inner[4] * outer[0] + outer[4], page))
+
         self.runs.append(runs)
-        return page.extract_text(visitor_text=note)
+        return page.extract_text(
+            visitor_text=note, visitor_operand_before=note_start
+        )
 
     def count(self, text):
         return self.text.count(squeeze(text))
@@ -92,6 +101,12 @@ class Printed:
                 yield from walk(tag["/K"])
 
         return list(walk(self.reader.root_object["/StructTreeRoot"]))
+
+    def assert_text_is_within_the_margins(self):
+        assert self.starts
+        for x, page in self.starts:
+            # A hyphen or a comma may hang a little.
+            assert abs(x / MM - 210 / 2) < 145 / 2 + 1, page.page_number
 
     def assert_numbers_match(self, html):
         """Each number of a site page is on the same thing here; count them."""

@@ -22,11 +22,10 @@ Twice the number.
 ```{bibliography}
 ```
 """
-RIGHT_MARGIN = (210 + 145) / 2 * 72 / 25.4
 
 
 @pytest.fixture(scope="module")
-def book(tiny_book):
+def sample(tiny_book):
     book = tiny_book({"one": SAMPLE.replace("THIRTY", THIRTY), "two": BACK})
     book.write("code/sample.py", "def double(x):\n    return 2 * x\n")
     book.write(
@@ -37,13 +36,13 @@ def book(tiny_book):
 
 
 @pytest.fixture(scope="module")
-def pdf(book, read_pdf):
-    return read_pdf(book.pdf)
+def pdf(sample, read_pdf):
+    return read_pdf(sample.pdf)
 
 
-def test_numbers_are_the_sites(book, pdf):
+def test_numbers_are_the_sites(sample, pdf):
     # 3 headings, 2 figures, a table, a theorem, 2 exercises and 5 equations.
-    assert pdf.assert_numbers_match(book.page("one")) == 14
+    assert pdf.assert_numbers_match(sample.page("one")) == 14
     assert pdf.count("See Figure 1.1, (1.1), (1.4), Exercise 1.1, Theorem 1.1")
 
 
@@ -98,6 +97,10 @@ def test_solutions_are_at_the_back_and_linked_both_ways(pdf):
     assert pdf.count("Exercise 1.2 The second task")
 
 
+def test_a_figure_follows_its_text(pdf):
+    assert pdf.text.index("Theworkedanswer") < pdf.text.index("Theanswer,drawn")
+
+
 def test_citations_terms_and_addresses_are_links(pdf):
     assert pdf.page_of("Invented") in pdf.links(pdf.page_of("You need a"))
     assert "https://www.python.org/" in pdf.links(pdf.page_of("is a share"))
@@ -114,20 +117,11 @@ def test_the_index_gives_pages(pdf):
 
 def test_long_sums_are_broken_and_stay_within_the_margins(pdf):
     assert pdf.count("+".join(f"a{i}" for i in range(101, 131))) == 2
-    starts = []
-
-    def note(operator, _operands, outer, inner):
-        if operator == b"TJ":
-            starts.append(inner[4] * outer[0] + outer[4])
-
-    for text in ["Nested, with", "Note"]:
-        page = pdf.reader.pages[pdf.page_of(text)]
-        page.extract_text(visitor_operand_before=note)
-    assert RIGHT_MARGIN - 30 < max(starts) < RIGHT_MARGIN
+    pdf.assert_text_is_within_the_margins()
 
 
 def test_eighty_columns_fit_and_more_are_wrapped(pdf):
-    lines = "\n".join(pdf.pages).replace("\u200b", "").splitlines()
+    lines = "\n".join(pdf.pages).splitlines()
     eighty = next(x for x in SAMPLE.splitlines() if "eighty_columns" in x)
     assert len(eighty) == 80 and eighty in lines
     digits = [x for x in lines if re.fullmatch(r"(↪ )?\d{30,}", x)]

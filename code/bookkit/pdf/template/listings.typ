@@ -25,7 +25,8 @@
   // A page may end anywhere but among the first three lines or the last three.
   let run(from, to, ..options) = block(
     ..options,
-    lines.slice(from, to).map(line => line + sym.zws).join(linebreak()),
+    // The box keeps a blank line at either end.
+    lines.slice(from, to).map(line => line + box()).join(linebreak()),
   )
   let n = lines.len()
   if n <= short { run(0, n, breakable: false) } else {

@@ -1,0 +1,78 @@
+"""The PDF of the real book."""
+
+import re
+
+import pytest
+from bs4 import BeautifulSoup
+
+
+@pytest.fixture(scope="module")
+def pdf(book, read_pdf):
+    return read_pdf(book.pdf)
+
+
+@pytest.fixture(scope="module")
+def pages(book):
+    return [book.page(path.stem) for path in (book.root / "book").glob("*.md")]
+
+
+def test_it_is_small_and_prints_on_a4_and_on_letter(book, pdf):
+    assert book.pdf.stat().st_size < 10_000_000
+    for page in pdf.reader.pages:
+        assert page.mediabox.width <= 595.3 and page.mediabox.height <= 792
+    pdf.assert_text_is_within_the_margins()
+
+
+def test_the_fonts_are_ours_and_embedded(pdf):
+    fonts = [
+        font.get_object()["/DescendantFonts"][0].get_object()
+        for page in pdf.reader.pages
+        for font in page["/Resources"].get("/Font", {}).values()
+    ]
+    assert fonts
+    for font in fonts:
+        assert re.search(r"\+(STIX|DejaVuSansMono)", font["/BaseFont"])
+        assert "/FontFile2" in font["/FontDescriptor"]
+
+
+def test_every_number_is_the_sites(pdf, pages):
+    assert sum(map(pdf.assert_numbers_match, pages)) > 100
+
+
+def test_every_figure_has_the_sites_alt_text(pdf, pages):
+    texts = [
+        image["alt"]
+        for page in pages
+        for image in BeautifulSoup(page, "html.parser").select("article img")
+    ]
+    assert texts
+    assert {" ".join(text.split()) for text in texts} == set(pdf.alt_texts)
+
+
+def test_every_exercise_and_its_solution_lead_to_each_other(pdf):
+    def heads(name, other):
+        pattern = rf"^{name} (\d+\.\d+)\b.*\s*{other} on page (\d+)"
+        return {
+            number: (page, pdf.reader.page_labels.index(label))
+            for page, text in enumerate(pdf.pages)
+            for number, label in re.findall(pattern, text, re.MULTILINE)
+        }
+
+    tasks, answers = (
+        heads("Exercise", "Solution"),
+        heads("Solution", "Exercise"),
+    )
+    assert tasks and tasks.keys() == answers.keys()
+    for number, (task, answer) in tasks.items():
+        assert answers[number] == (answer, task)
+        assert answer in pdf.links(task) and task in pdf.links(answer)
+
+
+def test_no_heading_ends_a_page(pdf):
+    """Text follows it, before any figure at the foot of the page."""
+    titles = {pdf.letters(title) for depth, title, _ in pdf.bookmarks if depth}
+    for label, text in zip(pdf.reader.page_labels, pdf.pages, strict=True):
+        if label.isdigit() and text.strip():
+            last = re.split(r"\nFigure [\d.]+ [A-Z]", text)[0].splitlines()[-1]
+            assert pdf.letters(last) not in titles, label
+            assert not re.search(r"(Solution|Exercise) on page", last), label
