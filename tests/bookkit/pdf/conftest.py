@@ -5,7 +5,6 @@ import unicodedata
 from functools import cached_property
 
 import pytest
-from bs4 import BeautifulSoup
 from pypdf import PdfReader
 
 MM = 72 / 25.4
@@ -33,6 +32,7 @@ class Printed:
         self.starts = []  # The x and the page of every stretch of glyphs.
         self.pages = [self._read(page) for page in self.reader.pages]
         self.text = "".join(map(squeeze, self.pages))
+        self.all_letters = letters(self.text)
 
     def _read(self, page):
         runs = []
@@ -108,20 +108,20 @@ class Printed:
             # A hyphen or a comma may hang a little.
             assert abs(x / MM - 210 / 2) < 145 / 2 + 1, page.page_number
 
-    def assert_numbers_match(self, html):
+    def assert_numbers_match(self, article):
         """Each number of a site page is on the same thing here; count them."""
-        article = BeautifulSoup(html, "html.parser").article
         for unseen in article.select(".headerlink, mphantom"):
             unseen.decompose()
         titles = [letters(title) for _, title, _ in self.bookmarks]
         headings = article.select(":is(h1, h2, h3) > .section-number")
         for number in headings:
             assert letters(number.parent.text) in titles
-        everything = letters(self.text)
         captions = article.select(".caption-number")
         for number in captions:
             assert self.count(number.text), number.text
-            assert letters(number.parent.text) in everything, number.parent.text
+            assert letters(number.parent.text) in self.all_letters, (
+                number.parent.text
+            )
         equations = article.select(".eqno")
         for number in equations:
             symbols = sorted(letters(number.parent.math.text))

@@ -13,7 +13,8 @@ def pdf(book, read_pdf):
 
 @pytest.fixture(scope="module")
 def pages(book):
-    return [book.page(path.stem) for path in (book.root / "book").glob("*.md")]
+    names = [path.stem for path in (book.root / "book").glob("*.md")]
+    return [BeautifulSoup(book.page(n), "html.parser").article for n in names]
 
 
 def test_it_is_small_and_prints_on_a4_and_on_letter(book, pdf):
@@ -40,18 +41,16 @@ def test_every_number_is_the_sites(pdf, pages):
 
 
 def test_every_figure_has_the_sites_alt_text(pdf, pages):
-    texts = [
-        image["alt"]
-        for page in pages
-        for image in BeautifulSoup(page, "html.parser").select("article img")
-    ]
+    texts = [image["alt"] for page in pages for image in page.select("img")]
     assert texts
     assert {" ".join(text.split()) for text in texts} == set(pdf.alt_texts)
 
 
-def test_every_exercise_and_its_solution_lead_to_each_other(pdf):
+def test_every_exercise_and_its_solution_lead_to_each_other(pdf, pages):
     def heads(name, other):
-        pattern = rf"^{name} (\d+\.\d+)\b.*\s*{other} on page (\d+)"
+        pattern = (
+            rf"^{name} (\d+\.\d+) (?:.*\n){{0,2}}?.*?{other} on page (\d+)"
+        )
         return {
             number: (page, pdf.reader.page_labels.index(label))
             for page, text in enumerate(pdf.pages)
@@ -62,7 +61,8 @@ def test_every_exercise_and_its_solution_lead_to_each_other(pdf):
         heads("Exercise", "Solution"),
         heads("Solution", "Exercise"),
     )
-    assert tasks and tasks.keys() == answers.keys()
+    on_site = sum(len(page.select(".solution")) for page in pages)
+    assert len(tasks) == len(answers) == on_site > 0
     for number, (task, answer) in tasks.items():
         assert answers[number] == (answer, task)
         assert answer in pdf.links(task) and task in pdf.links(answer)
@@ -72,7 +72,8 @@ def test_no_heading_ends_a_page(pdf):
     """Text follows it, before any figure at the foot of the page."""
     titles = {pdf.letters(title) for depth, title, _ in pdf.bookmarks if depth}
     for label, text in zip(pdf.reader.page_labels, pdf.pages, strict=True):
-        if label.isdigit() and text.strip():
-            last = re.split(r"\nFigure [\d.]+ [A-Z]", text)[0].splitlines()[-1]
+        if label.isdigit() and text.count("\n") > 4:
+            foot = rf"\nFigure [\d.]+ [A-Z]|\n{label}$"
+            last = re.split(foot, text)[0].splitlines()[-1]
             assert pdf.letters(last) not in titles, label
             assert not re.search(r"(Solution|Exercise) on page", last), label

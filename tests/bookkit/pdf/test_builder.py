@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
+from bs4 import BeautifulSoup
 
 THIRTY = " + ".join(f"a_{{{i}}}" for i in range(101, 131))
 SAMPLE = Path(__file__).with_name("sample.md").read_text("utf-8")
@@ -30,7 +31,8 @@ def sample(tiny_book):
     book.write("code/sample.py", "def double(x):\n    return 2 * x\n")
     book.write(
         "book/references.bib",
-        "@book{doe, author={A. Doe}, title={Invented}, year=2000, publisher={P}}",
+        "@book{doe, author={A. Doe}, title={Invented}, year=2000,"
+        " publisher={P}}",
     )
     return book.build("build")
 
@@ -42,7 +44,8 @@ def pdf(sample, read_pdf):
 
 def test_numbers_are_the_sites(sample, pdf):
     # 3 headings, 2 figures, a table, a theorem, 2 exercises and 5 equations.
-    assert pdf.assert_numbers_match(sample.page("one")) == 14
+    article = BeautifulSoup(sample.page("one"), "html.parser").article
+    assert pdf.assert_numbers_match(article) == 14
     assert pdf.count("See Figure 1.1, (1.1), (1.4), Exercise 1.1, Theorem 1.1")
 
 
