@@ -184,7 +184,7 @@ def best_times(runs: Sequence[Callable[[], object]], seconds: float) -> Matrix:
     best = np.full((len(runs), 2), np.inf)
     spent = np.zeros(len(runs))
     while spent.min() < seconds:
-        for i in np.flatnonzero(spent < seconds):
+        for i in np.flatnonzero(spent < seconds).tolist():
             before = np.array([time.process_time(), time.perf_counter()])
             # Some systems' CPU clocks tick too slowly for one quick call.
             calls = 0
@@ -254,13 +254,10 @@ def main() -> None:
     jobs = all_jobs()
     threads = {"one": 1, "default": None}
     parser = argparse.ArgumentParser(description=__doc__)
-    for option, choices in [
-        ("jobs", jobs),
-        ("data", DATA),
-        ("threads", threads),
-    ]:
+    menus = {"jobs": [*jobs], "data": [*DATA], "threads": [*threads]}
+    for option, choices in menus.items():
         parser.add_argument(
-            f"--{option}", nargs="+", choices=[*choices], default=[*choices]
+            f"--{option}", nargs="+", choices=choices, default=choices
         )
     parser.add_argument(
         "--scale",

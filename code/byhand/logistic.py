@@ -44,8 +44,8 @@ def loss_gradient(theta: Vector, X: Matrix, y: Vector) -> Vector:
 def loss_hessian(theta: Vector, X: Matrix) -> Matrix:
     """Σ pᵢ(1 - pᵢ)(xᵢ, 1)(xᵢ, 1)ᵀ, the Hessian of the total loss."""
     if len(X) > 4096:  # a long sum goes faster in parts
-        parts = [loss_hessian(theta, part) for part in np.array_split(X, 8)]
-        return np.sum(parts, axis=0)
+        half = len(X) // 2
+        return loss_hessian(theta, X[:half]) + loss_hessian(theta, X[half:])
     scores = linear_scores(theta, X)
     curvatures = sigmoid(scores) * sigmoid(-scores)  # p (1 - p)
     rows = with_ones(X)
