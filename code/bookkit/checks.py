@@ -87,6 +87,20 @@ class CheckTargets(SphinxPostTransform):
         node.parent.remove(node)
 
 
+def _check_labels(app: Sphinx, docname: str, source: list[str]) -> None:
+    """The same two report a label that is used twice without its line."""
+    taken = {
+        *getattr(app.env, "proof_list", ()),
+        *getattr(app.env, "sphinx_exercise_registry", ()),
+    }
+    for number, line in enumerate(source[0].split("\n"), start=1):
+        if found := re.fullmatch(r"\s*:label: *(\S+)\s*", line):
+            if found[1] in taken:
+                where = docname, number
+                logger.error("the label %r is taken", found[1], location=where)
+            taken.add(found[1])
+
+
 def _check_contents(
     app: Sphinx, env: BuildEnvironment, docnames: list[str]
 ) -> None:
@@ -106,4 +120,5 @@ def _check_contents(
 def setup(app: Sphinx) -> None:
     app.add_transform(CheckPage)
     app.add_post_transform(CheckTargets)
+    app.connect("source-read", _check_labels)
     app.connect("env-before-read-docs", _check_contents, priority=100)

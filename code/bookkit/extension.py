@@ -1,5 +1,7 @@
 """The Sphinx extension that _config.yml names."""
 
+import gc
+
 from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.util.typing import ExtensionMetadata
@@ -16,6 +18,9 @@ def _name_edition(app: Sphinx, config: Config) -> None:
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
+    # Sphinx loads a whole page for each {numref}. At Python's default, most of
+    # that time goes to looking for garbage.
+    gc.set_threshold(200_000)
     app.connect("config-inited", _name_edition, priority=100)
     for part in pages, cells, checks, terms, rebuild:
         part.setup(app)

@@ -102,6 +102,22 @@ def _what_pages_cite(env: BuildEnvironment) -> str:
     )
 
 
+def _forget(app: Sphinx, env: BuildEnvironment, docnames: list[str]) -> None:
+    """All at once, or a label that moves to an earlier page is a duplicate."""
+    for docname in docnames:
+        app.emit("env-purge-doc", env, docname)
+        env.clear_doc(docname)
+
+
+def _detach_exercises(app: Sphinx, doctree: nodes.document) -> None:
+    """Or each drags its whole page into what every build loads and saves."""
+    for entry in getattr(app.env, "sphinx_exercise_registry", {}).values():
+        if entry["docname"] == app.env.docname:
+            entry["node"] = entry["node"].deepcopy()
+            for node in entry["node"].findall():
+                node.document = None
+
+
 def _remove_leftovers(app: Sphinx) -> None:
     """Delete the pages and figures that the book no longer has."""
     out = Path(app.outdir)
@@ -119,6 +135,8 @@ def setup(app: Sphinx) -> None:
     ledger = Ledger(app)
     app.connect("config-inited", ledger.check_setup)
     app.connect("env-get-outdated", ledger.to_read)
+    app.connect("env-before-read-docs", _forget, priority=800)
+    app.connect("doctree-read", _detach_exercises, priority=900)
     # Last: after the numbers are given out, and after every other warning.
     app.connect("env-get-updated", ledger.to_write, priority=900)
     app.connect("build-finished", ledger.finish, priority=1000)

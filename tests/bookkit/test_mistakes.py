@@ -52,6 +52,11 @@ READING = {
         "gone",
         "gone",
     ),
+    "twice": (
+        "```{exercise}\n:label: ex\n```\n```{exercise}\n:label:  ex\n```",
+        ":label:  ex",
+        "is taken",
+    ),
     "include": ("```{literalinclude} gone.py\n```", "gone", "gone"),
     "directive": ("```{gone}\n```", "gone", "gone"),
     "alt": ("![](dot.svg)", "dot", "no alt text"),

@@ -101,6 +101,14 @@ def test_an_unedited_page_follows_what_it_cites(tiny_book):
     assert "See (1.2) in New title." in text(book.build(), "two")
 
 
+def test_a_label_can_move_to_an_earlier_page(tiny_book):
+    exercise = "\n```{exercise}\n:label: ex-a\nDo it.\n```\n"
+    book = tiny_book({"a": SECOND, "b": FIRST + exercise}).build()
+    book.write("book/a.md", FIRST + exercise)
+    book.write("book/b.md", SECOND + "Try {ref}`ex-a`.")
+    assert "Try Exercise 1.1." in text(book.build(), "b")
+
+
 def test_a_renamed_chapter_leaves_nothing_behind(tiny_book):
     book = tiny_book({"gone": "# Vanishing", "one": FIRST, "two": SECOND})
     book.build()
