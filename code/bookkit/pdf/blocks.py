@@ -41,11 +41,6 @@ class BlockWriter(InlineWriter):
         numbers = self.env.toc_fignumbers.get(self.docname, {}).get(kind, {})
         return ".".join(map(str, numbers.get((node["ids"] or [""])[0], ())))
 
-    def caption(self, node: nodes.Element, kind: str, text: nodes.Node) -> Code:
-        number = self.number(node, kind)
-        name = self.env.config.numfig_format[kind] % number if number else None
-        return call("caption", name, self.all(text.children))
-
     def marked(self, node: nodes.Node, code: Code) -> Code:
         """Leave a comment by which a fault that Typst finds is traced."""
         return Code(f"\n/*{self.manuscript.place(node)}*/{code}")
@@ -147,7 +142,7 @@ class BlockWriter(InlineWriter):
             file = "/".join(path.parts[-2:])
             if path.is_relative_to(self.env.srcdir):
                 file = path.relative_to(self.env.srcdir).as_posix()
-        cell = node.parent.parent
+        cell = node.parent.parent or node
         answered = "cell" in cell["classes"] and len(shown(cell)) > 1
         return call("listing", lines, file=file, sticky=answered)
 
@@ -158,18 +153,20 @@ class BlockWriter(InlineWriter):
             raise Unprintable("an image must stand on a line of its own")
         if not (self.env.srcdir / node["uri"]).is_file():
             raise Unprintable(f"the image {node['uri']} is not a file")
-        path = self.manuscript.image(node["uri"])
+        path = self.manuscript.image(node)
         alt = " ".join(node.get("alt", "").split())
-        return self.marked(node, call("picture", path, alt))
+        return call("picture", path, alt)
+
+    def write_caption(self, node: nodes.Element) -> Code:
+        """The caption of a figure or a listing, or the title of a table."""
+        kind = node.parent.tagname.replace("container", "code-block")
+        number = self.number(node.parent, kind)
+        name = self.env.config.numfig_format[kind] % number if number else None
+        return call("caption", name, self.all(node.children))
 
     def write_figure(self, node: nodes.figure) -> Code:
-        parts = [self.anchors(node)]
-        for child in node.children:
-            if isinstance(child, nodes.caption):
-                parts.append(self.caption(node, "figure", child))
-            else:
-                parts.append(self.write(child))
-        plate = call("plate", join(parts))
+        body = join([self.anchors(node), self.all(node.children)])
+        plate = call("plate", body)
         if self.may_float(node):
             return call("floating", f"{self.docname}#{node['ids'][0]}", plate)
         return plate
@@ -187,9 +184,9 @@ class BlockWriter(InlineWriter):
     write_legend = write_container
 
     def write_table(self, node: nodes.table) -> Code:
-        *titles, group = node.children
+        group = node.children[-1]
         assert isinstance(group, nodes.tgroup)
-        caption = [self.caption(node, "table", title) for title in titles]
+        caption = map(self.write_caption, node.findall(nodes.title))
         head, body = (
             [
                 self.write(entry)

@@ -53,7 +53,7 @@ class InlineWriter:
                 code = method(node)
             else:
                 raise Unprintable(
-                    f"it has no style for a {name} node; "
+                    f"it has no style for {name} nodes; "
                     "put what is for the site in an {only} html block"
                 )
         except Unprintable as cause:
@@ -143,4 +143,6 @@ class InlineWriter:
     def write_footnote_reference(self, node: nodes.Element) -> Code:
         assert node.document
         _label, *body = node.document.ids[node["refid"]].children
-        return call("footnote", join([self.all(p.children) for p in body]))
+        if len(body) != 1 or not isinstance(body[0], nodes.paragraph):
+            raise Unprintable("a footnote must be one paragraph")
+        return call("footnote", self.all(body[0].children))

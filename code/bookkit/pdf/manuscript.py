@@ -55,9 +55,10 @@ class Manuscript:
             if target not in self.targets:
                 self.refuse(f"the link's target {target} is not in it", node)
 
-    def image(self, uri: str) -> str:
-        """Copy an image to where Typst may read it, and return that path."""
-        name = f"images/{len(self.places)}{Path(uri).suffix}"
+    def image(self, node: nodes.image) -> str:
+        """Copy an image to where Typst may read it, named for its place."""
+        uri = node["uri"]
+        name = f"images/{self.place(node)}{Path(uri).suffix}"
         (self.folder / "images").mkdir(exist_ok=True)
         shutil.copyfile(self.env.srcdir / uri, self.folder / name)
         return f"/{name}"

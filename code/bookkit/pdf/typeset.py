@@ -50,6 +50,8 @@ def typeset(body: str, folder: Path) -> bytes:
 def _faults(diagnostic: str, source: str) -> list[tuple[int | None, str]]:
     if measured := re.findall(r"failed: \|(\d+)\|(.*?)\|", diagnostic):
         return [(int(place), cause) for place, cause in dict(measured).items()]
+    if image := re.search(r"images[/\\](\d+)", diagnostic):
+        return [(int(image[1]), diagnostic)]
     # Otherwise blame the last place marked at or before Typst's own line.
     line = re.search(rf"{MAIN}:(\d+)", diagnostic)
     before = "\n".join(source.split("\n")[: int(line[1]) if line else 0])

@@ -192,3 +192,9 @@ def test_what_is_too_wide_fails_with_its_line(tiny_book):
             (f"A long `{'x' * 100}`.", 0, "a word is .* too wide"),
         ],
     )
+
+
+def test_an_image_that_typst_cannot_read_fails_with_its_line(tiny_book):
+    book = tiny_book({"one": "# One\n\n```{image} x.svg\n:alt: Torn.\n```\n"})
+    book.write("book/x.svg", "<svg")
+    assert re.search(r"book/one\.md:3: .*parse SVG", book.fail("pdf"))

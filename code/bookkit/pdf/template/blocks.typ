@@ -87,7 +87,7 @@
   align(center, image(path, alt: alt, width: scale * natural.width))
 }))
 
-#let caption(name, body) = block(width: 100%, spacing: 0.7em, sticky: true, {
+#let caption(name, body) = block(width: 100%, below: 0.7em, sticky: true, {
   set text(9.5pt)
   set par(leading: 0.6em)
   set align(left)
@@ -117,11 +117,10 @@
     columns: columns,
     stroke: none,
     inset: (x: 6pt, y: 4.5pt),
-    table.header(
-      table.hline(stroke: 0.8pt + ink),
-      ..head.map(bold),
-      table.hline(stroke: 0.4pt + ink),
-    ),
+    table.hline(stroke: 0.8pt + ink),
+    ..if head != () {
+      (table.header(..head.map(bold), table.hline(stroke: 0.4pt + ink)),)
+    },
     ..body,
     table.hline(stroke: 0.8pt + ink),
   ))
@@ -162,6 +161,9 @@
   text(8.8pt, font: typewriter, hyphenate: false, body),
 ))
 #let described(signatures, body) = {
+  // Docstrings use these subscripts, which STIX lacks.
+  show "ᵢ": sub[i]
+  show "ⱼ": sub[j]
   v(1.4em, weak: true)
   signatures
   block(inset: (left: 1.3em), below: 1.2em, measured(text(10pt, body)))
