@@ -7,6 +7,7 @@ raises ``ValueError`` if the hulls overlap or touch.
 import warnings
 
 import numpy as np
+from numpy.linalg import matrix_rank
 from scipy.linalg import qr, solve_triangular
 from scipy.optimize import nnls
 from sklearn.exceptions import ConvergenceWarning
@@ -59,25 +60,27 @@ def hard_margin(
     between a positive and a negative example. Each round adds the pairs
     that w separates worst, and keeps those that the shortest average uses.
     """
-    X = X - X[0]
-    rounding = 1e-13 * np.abs(X).max(axis=0)
+    X = np.subtract(X, X[0], dtype=float)
+    rounding = 1e-13 * np.abs(X).max(axis=0, initial=1e-290)
     w = np.zeros(X.shape[1])
     pairs = np.empty((0, 2), dtype=int)
     scale = 1 / (np.abs(X).max() or 1)  # keeps the segment near length 1
+    leeway = 1e-12
     for _ in range(max_steps):
-        new = worst_pairs(X @ w, signs, X.shape[1] + 1)
+        new = worst_pairs(X @ w, signs, min(X.shape) + 1)
         differences = X[new[:, 0]] - X[new[:, 1]]
-        too_close = differences @ w < 2 - rounding @ np.abs(w)
+        too_close = differences @ w < 2 - rounding @ np.abs(w) - leeway
+        leeway = min(1.05 * leeway, 1e-6)  # so that rounding cannot cycle
         if not too_close.any() and len(pairs) > 0:
             break
         pairs = np.vstack([pairs, new[too_close]])
         differences = X[pairs[:, 0]] - X[pairs[:, 1]]
         shares = nearest_to_origin(scale * differences)
-        segment = shares @ differences
         used = shares > 1e-15
-        if used.sum() > len(w) or (np.abs(segment) <= rounding).all():
-            raise ValueError(NOT_SEPARABLE)
         pairs, shares = pairs[used], shares[used]
+        # The differences in use are dependent only if their average is 0.
+        if matrix_rank(differences[used] / rounding, tol=1) < len(pairs):
+            raise ValueError(NOT_SEPARABLE)
         w = shortest_weights(differences[used])
         scale = float(np.linalg.norm(w))
     else:

@@ -99,7 +99,7 @@ def interior_point(
     sizes = np.abs(A)
     theta = np.zeros(d + 1)
     multipliers = np.full((2, n), C / 2)
-    spare = np.ones((2, n))
+    spare = np.full((2, n), 2.0)
     for _ in range(max_steps):
         # A score below noise, or a multiplier below negligible, counts as 0.
         noise = TOLERANCE * (1 + sizes @ np.abs(theta))
@@ -108,7 +108,7 @@ def interior_point(
             break
         step_toward = newton_system(A, theta, multipliers, spare, noise)
         step = predict_and_correct(step_toward, multipliers, spare)
-        length = 0.995 * longest_step(multipliers, spare, step)
+        length = 0.999 * longest_step(multipliers, spare, step)
         theta += length * step[0]
         multipliers += length * step[1]
         spare += length * step[2]
@@ -117,5 +117,5 @@ def interior_point(
         warnings.warn(message, ConvergenceWarning, stacklevel=2)
     alpha, mu = multipliers
     alpha[alpha < 100 * negligible] = 0
-    alpha[mu < 100 * negligible] = C
+    alpha[(mu < 100 * negligible) | (alpha > C)] = C
     return theta[:-1], alpha

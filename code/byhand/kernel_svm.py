@@ -11,7 +11,7 @@ from sklearn.exceptions import ConvergenceWarning
 
 from byhand.active_set import solve_dual
 from byhand.arrays import Matrix, Vector
-from byhand.kernels import Kernel
+from byhand.kernels import Kernel, kernel_scores
 from byhand.margins import recover_intercept, saturating_cost
 from byhand.smo import beta_bounds
 from byhand.working_sets import solve_in_parts
@@ -24,6 +24,15 @@ def diagonal_blocks(kernel: Kernel, X: Matrix, size: int) -> Iterator[Matrix]:
     """The Gram matrices of ``size`` rows at a time."""
     for start in range(0, len(X), size):
         yield kernel(X[start : start + size], X[start : start + size])
+
+
+def is_accurate(
+    kernel: Kernel, X: Matrix, beta: Vector, scores: Vector, largest: float
+) -> bool:
+    """Whether scores near 1 survived being sums of huge terms that cancel."""
+    sample = slice(None, None, len(X) // 200 + 1)
+    drift = kernel_scores(kernel, X[sample], X, beta) - scores[sample]
+    return np.abs(drift).max() < 1e-2 and largest * np.abs(beta).max() < 1e15
 
 
 def snap_to_bounds(alpha: Vector, C: float, largest: float) -> Vector:
@@ -62,14 +71,14 @@ def fit_kernel_svm(
         converged = solve_in_parts(kernel, X, *state, 1e-3, max_steps)
     else:
         converged = solve_dual(gram, *state, 1e-9, max_steps) < max_steps
-    alpha = np.abs(beta)
-    # A score near 1 is a sum of terms as large as α times a kernel value.
-    if 1e-16 * largest * alpha.sum() > 1e-2:
+    scores = signs - residuals
+    is_delicate = solved_C * n * largest > 1e11
+    if is_delicate and not is_accurate(kernel, X, beta, scores, largest):
         message = "Rounding spoiled the fit. Scale the features or lower C."
         warnings.warn(message, ConvergenceWarning, stacklevel=2)
     elif not converged:
         message = f"SMO did not converge in {max_steps} steps."
         warnings.warn(message, ConvergenceWarning, stacklevel=2)
-    alpha = C * (snap_to_bounds(alpha, solved_C, largest) / solved_C)
-    scores = (signs - residuals) * (C / solved_C)
-    return alpha, recover_intercept(scores, signs, alpha, C)
+    alpha = snap_to_bounds(np.abs(beta), solved_C, largest)
+    b = recover_intercept(scores * (C / solved_C), signs, alpha, solved_C)
+    return C * (alpha / solved_C), b

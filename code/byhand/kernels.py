@@ -50,7 +50,14 @@ def scale_gamma(X: Matrix) -> float:
     # The variance of equal numbers can come out as 1e-34 instead of 0.
     if X.min() == X.max():
         return 1.0
-    return float(1 / (X.shape[1] * X.var(dtype=float)))
+    with np.errstate(all="ignore"):
+        gamma = float(1 / (X.shape[1] * X.var(dtype=float)))
+    if not 0 < gamma < np.inf:
+        raise ValueError(
+            "X's variance is too large or too small to represent. "
+            "Scale the features."
+        )
+    return gamma
 
 
 def smallest_eigenvalue(gram: Matrix) -> float:

@@ -9,24 +9,32 @@ import numpy as np
 from sklearn.exceptions import ConvergenceWarning
 
 from byhand.arrays import Matrix, Vector
-from byhand.factoring import triangular_factor
-from byhand.hulls import hard_margin
+from byhand.factoring import rounding_noise, row_basis, triangular_factor
+from byhand.hulls import NOT_SEPARABLE, hard_margin
 from byhand.interior_point import interior_point
 from byhand.margins import kkt_residuals, recover_intercept, saturating_cost
 
+LARGEST_C = 1e60
+"""For data of size 1, a larger C changes w by less than rounding does."""
 
-def principal_axes(X: Matrix) -> Matrix:
+
+def principal_axes(X: Matrix, origin: Vector) -> Matrix:
     """Orthonormal columns that span the rows of X, the widest axis first.
 
     The best w is a sum of rows, so turning to these axes loses nothing, and
-    does away with constant, repeated and surplus features.
+    does away with constant, repeated and surplus features. X has been
+    measured from ``origin``, which tells how coarsely it was rounded.
     """
     R = triangular_factor(X)
-    _, spreads, axes = np.linalg.svd(R, full_matrices=False)
-    rounding = 1e-13 * np.abs(axes) @ np.linalg.norm(R, axis=0)
-    keep = spreads > rounding
-    keep[0] = True  # one axis remains even if all the rows are the same
-    return axes[keep].T
+    noise = rounding_noise(R, origin, len(X))
+    if len(X) > X.shape[1]:
+        _, spreads, axes = np.linalg.svd(R)
+        if spreads[-1] > np.linalg.norm(noise):  # the usual case: full rank
+            return axes.T
+    basis = row_basis(R, noise)
+    if basis.size == 0:  # the rows are all the same, and any one axis will do
+        return np.eye(X.shape[1], 1)
+    return basis @ np.linalg.svd(R @ basis, full_matrices=False).Vh.T
 
 
 def soft_margin(X: Matrix, signs: Vector, C: float) -> tuple[Vector, Vector]:
@@ -54,6 +62,18 @@ def soft_margin(X: Matrix, signs: Vector, C: float) -> tuple[Vector, Vector]:
             return w, alpha
 
 
+def standard_position(X: Matrix) -> tuple[Matrix, Vector, float, Matrix]:
+    """Return Z = (X - center) / scale @ axes, the center, scale and axes."""
+    # A median, even of a few rows, stays among the data despite outliers.
+    sample = np.sort(X[:: len(X) // 100 + 1], axis=0)
+    center = sample[len(sample) // 2]
+    Z = np.subtract(X, center, dtype=float, order="F")
+    scale = float(np.abs(Z).max()) or 1.0
+    Z /= scale
+    axes = principal_axes(Z, center / scale)
+    return np.matmul(Z, axes, order="F"), center, scale, axes
+
+
 def fit_linear_svm(
     X: Matrix, signs: Vector, C: float
 ) -> tuple[Vector, float, Vector]:
@@ -62,32 +82,28 @@ def fit_linear_svm(
     ``C = np.inf`` is the hard margin. Prefer this w to Σᵢ αᵢ sᵢ xᵢ, whose
     terms nearly cancel when C or the features are large.
     """
-    # A median, even of a few rows, stays among the data despite outliers.
-    sample = np.sort(X[:: len(X) // 100 + 1], axis=0)
-    center = sample[len(sample) // 2]
-    Z = X - center
-    scale = np.abs(Z).max() or 1.0
-    Z /= scale
-    axes = principal_axes(Z)
-    Z = Z @ axes
+    Z, center, scale, axes = standard_position(X)
+    # Dividing the data by a number multiplies C and α by its square.
+    scaled_C = C * scale * scale
     if np.isinf(C):
+        solved_C = np.inf
         v, alpha = hard_margin(Z, signs)
-        alpha = alpha / scale / scale
     else:
-        # Dividing the data by a number multiplies C by its square.
-        scaled_C = C * scale * scale
-        solved_C = max(scaled_C, saturating_cost(len(X), X.shape[1]))
+        least = saturating_cost(len(X), X.shape[1])
+        solved_C = min(max(scaled_C, least), LARGEST_C)
         v, alpha = soft_margin(Z, signs, solved_C)
-        v = v * (scaled_C / solved_C)
-        alpha = C * (alpha / solved_C)
-    scores = Z @ v
-    b = recover_intercept(scores, signs, alpha, C)
-    kkt = kkt_residuals(scores + b, signs, alpha, C)
-    if not max(kkt.inside, kkt.outside) < 1e-3:
-        warnings.warn(
-            "Rounding errors spoiled the fit. Scale the features or lower C.",
-            ConvergenceWarning,
-            stacklevel=2,
-        )
+        if scaled_C < solved_C:
+            v *= scaled_C / solved_C
     w = axes @ v / scale
-    return w, float(b - center @ w), alpha
+    b = recover_intercept(Z @ v, signs, alpha, solved_C) - float(center @ w)
+    # A gap that is finer than the rounding of X itself is no gap.
+    if np.isinf(C) and np.abs(center) @ np.abs(w) > 1e15:
+        raise ValueError(NOT_SEPARABLE)
+    kkt = kkt_residuals(X @ w + b, signs, alpha, solved_C)
+    if not max(kkt.inside, kkt.outside) < 1e-2:
+        message = "Rounding spoiled the fit. Scale the features or lower C."
+        warnings.warn(message, ConvergenceWarning, stacklevel=2)
+    # With slack, α grows in step with C. Without, C no longer matters.
+    has_slack = alpha.max() == solved_C
+    alpha = C * (alpha / solved_C) if has_slack else alpha / scale / scale
+    return w, b, alpha
