@@ -59,8 +59,8 @@ class Preview:
             changed = [await self.changes.get()]
             while not self.changes.empty():
                 changed.append(self.changes.get_nowait())
-            # The worker has imported byhand and bookkit as they were.
-            if any(path.endswith(".py") for path in changed):
+            # The worker holds byhand and the extensions as they were.
+            if any(path.endswith((".py", ".yml")) for path in changed):
                 self.replace_worker()
 
     def replace_worker(self) -> None:
