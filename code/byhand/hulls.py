@@ -76,16 +76,20 @@ def hard_margin(
         pairs = np.vstack([pairs, new[too_close]])
         differences = X[pairs[:, 0]] - X[pairs[:, 1]]
         shares = nearest_to_origin(scale * differences)
-        used = shares > 1e-15
+        used = shares > 0
         pairs, shares = pairs[used], shares[used]
+        differences = differences[used]
         # The differences in use are dependent only if their average is 0.
-        if matrix_rank(differences[used] / rounding, tol=1) < len(pairs):
+        if matrix_rank(differences / rounding, tol=1) < len(pairs):
             raise ValueError(NOT_SEPARABLE)
-        w = shortest_weights(differences[used])
+        w = shortest_weights(differences)
         scale = float(np.linalg.norm(w))
     else:
         message = f"The hard margin did not converge in {max_steps} steps."
         warnings.warn(message, ConvergenceWarning, stacklevel=2)
+    # A share that hardly moves the segment is a rounding error.
+    lengths = np.linalg.norm(X[pairs[:, 0]] - X[pairs[:, 1]], axis=1)
+    shares[shares * lengths * scale < 1e-13] = 0
     weights = np.bincount(pairs.ravel(), shares.repeat(2), len(X))
     return w, weights * (w @ w) / 2
 
