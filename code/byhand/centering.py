@@ -1,34 +1,44 @@
-"""Moving the origin into the data."""
+"""Finding the middle of the data, and going through it in blocks."""
+
+from collections.abc import Iterator
 
 import numpy as np
 
 from byhand.arrays import Matrix, Vector
 
 
-def side_by_side(X: Matrix, *columns: Vector) -> Matrix:
-    """A new matrix such as [X y], of floats laid out for work on columns."""
-    n, d = X.shape
-    data = np.empty((n, d + len(columns)), order="F")
-    # Turning rows into columns is several times faster a few at a time.
-    for i in range(0, n, 256):
-        data[i : i + 256, :d] = X[i : i + 256]
-    for j, column in enumerate(columns):
-        data[:, d + j] = column
-    return data
+def column_means(*arrays: np.ndarray) -> Vector:
+    """The mean of each column of the arrays, set side by side.
 
-
-def subtract_means(data: Matrix) -> Vector:
-    """Subtract from each column its mean, in place, and return the means.
-
-    The mean of values near 1e8, or of many copies of 0.1, is rounded. A second
-    pass takes out that error, so that a constant column ends up as zeros.
+    The mean of values near 1e8, or of many copies of 0.1, gathers rounding
+    errors. Summing differences from the first row avoids them, so a constant
+    column less its mean is exactly 0.
     """
-    ones = np.ones(len(data))
-    rough = ones @ data / len(data)
-    data -= rough
-    error = ones @ data / len(data)
-    data -= error
-    return rough + error
+    means = []
+    for A in arrays:
+        first = A[0].astype(float)
+        blocks = (A[rows] - first for rows in row_blocks(A))
+        total = sum(np.ones(len(block)) @ block for block in blocks)
+        means.append(first + total / len(A))
+    return np.hstack(means)
+
+
+def row_blocks(A: np.ndarray) -> list[slice]:
+    """Ranges of A's rows, each small enough for the processor's cache."""
+    size = max(4096, 16 * A[0].size)
+    return [slice(i, i + size) for i in range(0, len(A), size)]
+
+
+def side_by_side(X: Matrix, *columns: Vector) -> Iterator[Matrix]:
+    """A matrix such as [X y], as floats, a block of rows at a time."""
+    d = X.shape[1]
+    for rows in row_blocks(X):
+        # LAPACK, which does the factoring, wants each column in one piece.
+        block = np.empty((len(X[rows]), d + len(columns)), order="F")
+        block[:, :d] = X[rows]
+        for j, column in enumerate(columns):
+            block[:, d + j] = column[rows]
+        yield block
 
 
 def typical_row(X: Matrix) -> Vector:

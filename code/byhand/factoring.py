@@ -1,27 +1,34 @@
 """QR factorizations, and what they tell about a matrix's columns."""
 
+from collections.abc import Iterable
+
 import numpy as np
 from scipy.linalg import qr, solve_triangular
 from scipy.linalg.lapack import dgeqrf
 
 from byhand.arrays import Matrix, Vector
-from byhand.centering import side_by_side, subtract_means
+from byhand.centering import column_means, row_blocks, side_by_side
 
 
 def triangular_factor(A: Matrix) -> Matrix:
-    """The R of A = QR, without Q. For A of shape (n, d), R is (min(n, d), d).
-
-    A tall A goes in blocks that fit the processor's cache: the blocks'
-    factors, stacked, have the same R as A.
-    """
-    n, d = A.shape
-    rows = max(4096, 16 * d)
-    if n > rows:
-        blocks = [A[i : i + rows] for i in range(0, n, rows)]
-        factors = [triangular_factor(block) for block in blocks]
-        return triangular_factor(np.vstack(factors))
+    """The R of A = QR. For A of shape (n, d), R is (min(n, d), d)."""
+    blocks = row_blocks(A)
+    if len(blocks) > 1:
+        return factor_blocks(A[rows] for rows in blocks)
+    d = A.shape[1]
     packed, _, _, _ = dgeqrf(A, lwork=64 * d)
     return np.triu(packed[:d])
+
+
+def factor_blocks(blocks: Iterable[Matrix]) -> Matrix:
+    """The R of a matrix that comes as blocks of rows.
+
+    The blocks' own factors, stacked, have the same R as the whole matrix.
+    """
+    factors = [triangular_factor(block) for block in blocks]
+    if len(factors) == 1:
+        return factors[0]
+    return triangular_factor(np.vstack(factors))
 
 
 def rounding_noise(R: Matrix, origin: Vector, n: int) -> Vector:
@@ -39,9 +46,8 @@ def rounding_noise(R: Matrix, origin: Vector, n: int) -> Vector:
 
 def factor_features(X: Matrix) -> tuple[Matrix, Vector]:
     """The R of X's deviations from its means, and the noise in R's columns."""
-    deviations = side_by_side(X)
-    means = subtract_means(deviations)
-    R = triangular_factor(deviations)
+    means = column_means(X)
+    R = factor_blocks(block - means for block in side_by_side(X))
     return R, rounding_noise(R, means, len(X))
 
 

@@ -4,8 +4,9 @@ import numpy as np
 from scipy.linalg import solve_triangular
 
 from byhand.arrays import Matrix, Vector
-from byhand.centering import side_by_side, subtract_means
+from byhand.centering import column_means, side_by_side
 from byhand.factoring import (
+    factor_blocks,
     independent_columns,
     rounding_noise,
     row_basis,
@@ -40,10 +41,10 @@ def fit_least_squares(
     If many w fit equally well, return the shortest.
     """
     n, d = X.shape
-    data = side_by_side(X, y)
-    means = subtract_means(data) if fit_intercept else np.zeros(d + 1)
+    means = column_means(X, y) if fit_intercept else np.zeros(d + 1)
+    centered = (block - means for block in side_by_side(X, y))
     # Factoring [X y] gives [R Qᵀy], so Q itself is never needed.
-    factor = triangular_factor(data)
+    factor = factor_blocks(centered)
     R, Qty = factor[:d, :d], factor[:d, d]
     noise = rounding_noise(R, means[:d], n)
     if len(independent_columns(R, noise)) == d:

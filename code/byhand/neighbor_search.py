@@ -32,8 +32,8 @@ class NeighborSearch:
         """Distances and row numbers of the k nearest, both of shape (m, k)."""
         if float(abs(Z).max()) * self.scale > 1e150:
             raise ValueError(
-                "A query is over 1e89 times the size of the training data, "
-                "too far away to tell which rows are nearest."
+                "A query is too far away from the training data "
+                "to tell which rows are nearest."
             )
         Z = np.multiply(Z, self.scale, dtype=float)
         n, d = self.X.shape
@@ -46,6 +46,7 @@ class NeighborSearch:
             unsure = np.arange(len(Z))
             count, products = self.k + 2, n
         while len(unsure):
+            # A query needs room for its list's features and for any products.
             size = max(8, BLOCK // (4 * min(count, n) * d + products))
             left = []
             for block in np.split(unsure, range(size, len(unsure), size)):
@@ -54,7 +55,7 @@ class NeighborSearch:
                 left.append(block[distances[block, -1] >= floors])
             unsure = np.concatenate(left)
             count *= 4
-        if self.rows[-1] >= n:
+        if self.rows[-1] >= n:  # dropping copies has shifted the row numbers
             neighbors = self.rows[neighbors]
         return distances / self.scale, neighbors
 
