@@ -156,6 +156,5 @@ def test_screening_misses_no_support_vector(stray):
 
 
 def test_scores_that_rounding_would_spoil_give_a_warning():
-    X = 2.0**52 + np.array([[0], [31], [38], [90]])
     with pytest.warns(ConvergenceWarning, match="Rounding"):
-        fit_linear_svm(X, np.array([-1, -1, 1, 1]), 1)
+        fit_linear_svm(leaves.X + 1e14, leaves.signs, 1)
