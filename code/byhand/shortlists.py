@@ -87,7 +87,8 @@ class ProductShortlist:
         squared = last + v_squared
         # A row that is nearer than this has ‖x‖ < ‖z‖ + √squared.
         sizes = (2 * np.sqrt(v_squared) + np.sqrt(abs(squared))) ** 2
-        error = (len(self.terms) + 4) * (limits.eps * sizes + limits.tiny)
+        rounding = limits.eps / 2 + np.finfo(float).eps
+        error = (len(self.terms) + 4) * (rounding * sizes + limits.tiny)
         return rows, self.unit * np.sqrt(np.maximum(squared - error, 0))
 
 
