@@ -91,6 +91,8 @@ def _pages(root: Path) -> list[str]:
 def diff(root: Path, revision: str) -> list[str]:
     """Write the report, and return the faults that prevented it, if any."""
     (root / REPORT).unlink(missing_ok=True)
+    if not shutil.which("git"):
+        return ["This needs git, which is not installed."]
     archive = subprocess.run(
         ["git", "archive", "--format=zip", "--end-of-options", revision],
         cwd=root,

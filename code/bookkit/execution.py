@@ -12,6 +12,8 @@ from bookkit.chapter import Cell, Chapter, Eval, parse
 from bookkit.files import read_page, write_whole
 from bookkit.mistake import Mistake
 
+_MOVED = "code/byhand, a file in book/ or a package changed while this ran"
+
 
 class Executed:
     """A page with its results: each cell's outputs and each {eval}'s text."""
@@ -83,6 +85,8 @@ class Runner:
                 results = kernel.run(chapter.steps(), self.root, self.timeout)
             except Mistake as mistake:
                 return name, mistake
+            if fingerprints.of_inputs(self.root) != self.inputs:
+                return name, Mistake(1, _MOVED)
             stored = {"key": self._key(chapter), "results": results}
             write_whole(
                 self.cache / f"{name}.json", json.dumps(stored).encode()
@@ -99,7 +103,9 @@ class Runner:
             invalidation_mode=PycInvalidationMode.CHECKED_HASH,
         )
         total = len(chapters)
-        print(f"Running {total} chapter{'s' * (total > 1)}", flush=True)
+        print(
+            f"Running the code of {total} page{'s' * (total > 1)}", flush=True
+        )
         pool = Parallel(-1, "threading", return_as="generator_unordered")
         mistakes = {}
         finished = pool(delayed(run)(name) for name in chapters)

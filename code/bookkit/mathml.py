@@ -5,7 +5,7 @@ import re
 from math_core import LatexError, LatexToMathML
 
 _CONVERTER = LatexToMathML(fancy_error=False)
-_TOKEN = re.compile(r"\\(?:begin|end)\s*\{\w*|\\\\\[?|\\.|%", re.DOTALL)
+_TOKEN = re.compile(r"\\(?:begin|end)\s*\{\w*|\\\\\[?|\\.|%|\n\s*\n", re.DOTALL)
 _SELF_NUMBERED = re.compile(
     r"\\begin\s*\{(align|alignat|eqnarray|equation|gather|multline)\*?\}"
     r"|\\(tag|label|eqref|notag|nonumber)\b"
@@ -51,7 +51,7 @@ def _refuse_misread(tex: str) -> None:
             "and put the label after the closing $$"
         )
     depth = 0
-    for token in _TOKEN.findall(tex):
+    for token in _TOKEN.findall(tex.strip()):
         depth += token.startswith(r"\begin") - token.startswith(r"\end")
         if token == "%":
             raise ValueError(r"a bare % hides the rest of the line; write \%")
@@ -61,3 +61,5 @@ def _refuse_misread(tex: str) -> None:
             )
         if token == r"\\" and not depth:
             raise ValueError(r"\\ needs an environment, such as aligned")
+        if token.isspace() and not depth:
+            raise ValueError("a blank line parts no equations; use gathered")

@@ -33,6 +33,7 @@ def test_look_alikes_of_refused_tex_pass(tex, shown):
         (r"\begin{matrix} a \end{matrix} \\ b", "needs an environment"),
         (r"\begin{aligned} a \\[4pt] b \end{aligned}", "no length"),
         (r"\begin{align*} a \end{align*}", "use aligned"),
+        ("a = b\n\nc = d", "blank line"),
         (r"a \tag{1}", "numbers of its own"),
     ],
 )

@@ -81,6 +81,12 @@ def test_only_the_edited_chapter_runs(tiny_book):
     assert "[1/1] book/two.md" in book.build().log
 
 
+def test_results_are_not_kept_if_the_inputs_change_meanwhile(tiny_book):
+    book = tiny_book({"one": "# One\n{eval}`open('new.csv', 'w').close()`"})
+    assert "changed while this ran" in book.fail()
+    assert not list(book.root.glob("_build/executed/**/*.json"))
+
+
 def test_a_new_version_of_a_package_is_a_change(tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(tmp_path)
     (tmp_path / "numpy-2.0.dist-info").mkdir()
