@@ -40,6 +40,7 @@ sphinx:
       - bookkit.extension
       - bookkit.site
       - bookkit.pdf
+      - bookkit.downloads
     project: Drawing the Line
     pdf_subtitle: Classical machine learning, from least squares to kernels
     language: en

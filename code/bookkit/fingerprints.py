@@ -42,6 +42,12 @@ def files_in(folder: Path) -> list[Path]:
     ]
 
 
+def data_files(root: Path) -> list[Path]:
+    """The files beside the pages, which a chapter's cells may read."""
+    files = files_in(root / "book")
+    return [path for path in files if path.suffix not in (".md", ".bib")]
+
+
 def installed() -> str:
     """Python and its packages, whose folders are named by version."""
     names = {p.name for each in sys.path for p in Path(each).glob("*-info")}
@@ -52,11 +58,8 @@ def of_inputs(root: Path) -> str:
     """All that a chapter's results depend on, besides its own code."""
     code = files_in(root / "code")
     code = [p for p in code if not p.is_relative_to(root / "code" / "bookkit")]
-    data = [
-        p for p in files_in(root / "book") if p.suffix not in (".md", ".bib")
-    ]
     return digest(
-        of_files(code + data, root),
+        of_files(code + data_files(root), root),
         of_files([BOOKKIT / name for name in _RUNNER], BOOKKIT),
         installed(),
     )
