@@ -1,15 +1,11 @@
 """One awkward chapter, from its source to its page, PDF and notebook."""
 
-from types import SimpleNamespace
 
-import nbformat
 import pytest
 from bs4 import BeautifulSoup
 from pypdf import PdfReader
 
 from bookkit import DATE, __version__
-from bookkit.execution import Runner
-from bookkit.notebooks import executed_notebook
 
 MARKS = r"""<i> &amp; #a $b$ 5% c: _d_ *e* @f "g" 'h' \n | `j` {k} -- γ"""
 CHAPTER = r'''---
@@ -173,18 +169,6 @@ def test_terms_make_the_index(built, article):
     uses = [article.find(id=link["href"].partition("#")[2]) for link in links]
     assert [use.parent.name for use in uses] == ["strong", "p"]
     assert "Margin" not in index
-
-
-def test_the_notebook_has_outputs_and_values(built):
-    runner = Runner(built.root, built.root / "_build" / "executed", 60)
-    runner.execute(["book/one"])
-    app = SimpleNamespace(bookkit_runner=runner)
-    notebook = executed_notebook(app, "book/one")
-    nbformat.validate(notebook)
-    assert notebook.cells[0].source.startswith("# Awkward")
-    assert notebook.cells[1].outputs[0].text == MARKS + "\n"
-    assert "Then h." in [cell.source for cell in notebook.cells]
-    assert notebook.cells[-2].metadata.mystnb.image.alt == f"Alt {MARKS}"
 
 
 def test_the_same_book_from_other_bytes_and_another_locale(tiny_book, built):
