@@ -2,14 +2,26 @@
 
 import argparse
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 from bookkit import __version__
+from bookkit.sources import unpack
+
+_NO_TOOLS = """\
+The build tools are not installed. They come with the extra "book":
+  python -m pip install "PATH[book]"
+where PATH is the project's folder or its wheel."""
+_NO_BOOK = """\
+There is no _config.yml here. Go to the book's folder first, or run
+`book build` in an empty folder to get a copy of the book."""
 
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
-        prog="book", description="Build the book in the current folder."
+        prog="book",
+        description="Build the book in the current folder. An empty folder "
+        "first gets a copy of the book's sources.",
     )
     parser.add_argument(
         "--version", action="version", version=f"%(prog)s {__version__}"
@@ -47,8 +59,14 @@ def _build(root: Path, command: str) -> list[str]:
 
 
 def _run(root: Path, options: argparse.Namespace) -> list[str]:
+    if not find_spec("jupyter_book"):
+        return [_NO_TOOLS]
     if not (root / "_config.yml").exists():
-        return ["There is no _config.yml here. Go to the book's folder first."]
+        # A hidden folder, such as .venv, does not count.
+        if any(root.glob("[!.]*")) or options.command in ("serve", "diff"):
+            return [_NO_BOOK]
+        print("Copying the book's sources into this folder", flush=True)
+        unpack(root)
     if options.command == "serve":
         from bookkit.serve import serve
 

@@ -19,7 +19,8 @@ From *{title}*, by {author}, edition {edition}. Text under CC BY 4.0, code \
 under the MIT license. To run this notebook you need the book's package, \
 `byhand`: download `{archive}` from the book's site and follow its \
 `README.txt`. Run the cells from the top. Drawing code is folded; click it to \
-open it."""
+open it. If you change a function that comes from `byhand`, the cells that \
+call it use your version, but the package's estimators keep their own."""
 _METADATA = {
     "kernelspec": {
         "name": "python3",
