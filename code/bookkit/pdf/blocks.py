@@ -10,9 +10,13 @@ from .inline import InlineWriter, inside
 from .listings import highlight
 from .source import Code, Unprintable, call, join
 
-# A paragraph up to this long stays on the page of what it introduces.
-LEAD_IN = 320
-INTRODUCED = (nodes.math_block, nodes.literal_block, nodes.Sequential)
+# A paragraph of up to so many characters stays with the block that follows.
+LEAD_INS: dict[type, int] = {
+    nodes.math_block: 320,
+    nodes.literal_block: 90,
+    nodes.bullet_list: 180,
+    nodes.enumerated_list: 180,
+}
 
 
 def shown(node: nodes.Node) -> list[nodes.Element]:
@@ -58,12 +62,12 @@ class BlockWriter(InlineWriter):
         if len(node) == 1 and isinstance(node[0], nodes.image):
             return self.write(node[0])
         body = [self.anchors(node), lead or Code(""), self.all(node.children)]
-        introduces = isinstance(neighbor(node, 1), INTRODUCED)
+        lead_in = LEAD_INS.get(type(neighbor(node, 1)), 0)
         code = call(
             "paragraph",
             join(body),
             indented=isinstance(neighbor(node, -1), nodes.paragraph),
-            sticky=introduces and len(node.astext()) <= LEAD_IN,
+            sticky=len(node.astext()) < lead_in,
         )
         return self.marked(node, code)
 

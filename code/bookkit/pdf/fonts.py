@@ -1,5 +1,7 @@
 """The book's fonts, all from installed packages."""
 
+import io
+import shutil
 import unicodedata
 from functools import cache
 from importlib.metadata import distribution
@@ -28,6 +30,33 @@ def paths() -> list[Path]:
         Path(str(distribution(file.split("/")[0]).locate_file(file)))
         for file in FILES
     ]
+
+
+@cache
+def _math_font() -> bytes:
+    """STIX Two Math, with fractions and subscripts set as close as in TeX."""
+    font = TTFont(paths()[0], recalcBBoxes=False, recalcTimestamp=False)
+    table = font["MATH"].table
+    # Its own small fractions touch the lines above and below.
+    table.MathConstants.FractionNumeratorShiftUp.Value = 440
+    table.MathConstants.FractionDenominatorShiftDown.Value = 380
+    # Typst would push the i of r_i away from the r.
+    for corners in table.MathGlyphInfo.MathKernInfo.MathKernInfoRecords:
+        if corners.BottomRightMathKern:
+            for kern in corners.BottomRightMathKern.KernValue:
+                kern.Value = min(kern.Value, 0)
+    file = io.BytesIO()
+    font.save(file)
+    return file.getvalue()
+
+
+def install(folder: Path) -> None:
+    """Put the fonts, and no others, where Typst can find them."""
+    folder.mkdir(exist_ok=True)
+    math, *others = paths()
+    (folder / math.name).write_bytes(_math_font())
+    for path in others:
+        shutil.copyfile(path, folder / path.name)
 
 
 @cache

@@ -23,9 +23,7 @@ class TypesettingError(Exception):
 def typeset(body: str, folder: Path) -> bytes:
     """The PDF for Typst code that may use the template and files in folder."""
     shutil.copytree(TEMPLATE, folder / "template", dirs_exist_ok=True)
-    (folder / "fonts").mkdir(exist_ok=True)
-    for font in fonts.paths():
-        shutil.copyfile(font, folder / "fonts" / font.name)
+    fonts.install(folder / "fonts")
     source = f'#import "template/book.typ": *\n#{body}\n'
     (folder / MAIN).write_text(source, encoding="utf-8")
     own_fonts = typst.Fonts(

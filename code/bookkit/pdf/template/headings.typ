@@ -12,7 +12,7 @@
     level: level,
     supplement: kind,
     numbering: if number != none { (..) => number },
-    outlined: kind != "subsection" and title != "Contents",
+    outlined: kind not in ("subsection", "solutions") and title != "Contents",
     bookmarked: true,
   )
 }
@@ -38,12 +38,12 @@
 #let chapter(title, number: none, level: 1, anchors: none) = {
   pagebreak(weak: true)
   // As the page's first float, the title stays above any figure.
-  place(top, float: true, scope: "parent", clearance: 30pt, block(width: 100%, {
+  place(top, float: true, scope: "parent", clearance: 26pt, block(width: 100%, {
     anchors
-    v(46pt)
-    block(height: 10pt, below: 12pt, if number != none {
-      text(blue, capitals("Chapter " + number, size: 11pt))
-    })
+    if number == none { v(8pt) } else {
+      v(40pt)
+      block(below: 14pt, text(blue, capitals("Chapter " + number, size: 11pt)))
+    }
     text(26pt, titled("chapter", title, number, level))
     block(above: 15pt, line(length: 100%, stroke: 0.6pt + blue))
   }))
@@ -66,7 +66,9 @@
 )
 #let section = subheading.with("section", 13.5pt)
 #let subsection = subheading.with("subsection", 11.5pt)
-#let solutions-of(number, title) = section(
+#let solutions-of(number, title) = subheading(
+  "solutions",
+  13.5pt,
   if number != none [Chapter #number. ] + title,
 )
 #let rubric(title) = block(sticky: true, above: 1.2em, strong(title))

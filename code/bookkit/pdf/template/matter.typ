@@ -68,11 +68,11 @@
       )))
     } else if kind == "chapter" {
       let width = if number == none { 0pt } else { 22pt }
-      block(above: 1.25em, sticky: number != none, strong(row(0pt, width, none)))
+      block(above: 1.15em, sticky: number != none, strong(row(0pt, width, none)))
     } else {
       let dots = text(muted, pad(left: 4pt, repeat(gap: 4pt, justify: false)[.]))
       set text(10pt)
-      block(above: 0.7em, row(22pt, if number == none { 0pt } else { 30pt }, dots))
+      block(above: 0.62em, row(22pt, if number == none { 0pt } else { 30pt }, dots))
     }
   }
   chapter("Contents")
