@@ -23,6 +23,17 @@ def squeeze(text):
     return re.sub(r"[\s\u200b\xad]", "", unicodedata.normalize("NFKC", text))
 
 
+def silence_unnamed_glyphs(page):
+    """pypdf reads the pieces of a tall brace as whatever letters share their
+    glyph numbers. Make private characters the default instead."""
+    default = b"1 beginbfrange\n<0000> <03FF> <E000>\nendbfrange\n"
+    end = b"endcodespacerange\n"
+    for font in page["/Resources"].get("/Font", {}).values():
+        table = font["/ToUnicode"]
+        if "Math" in font["/BaseFont"] and default not in table.get_data():
+            table.set_data(table.get_data().replace(end, end + default))
+
+
 class Printed:
     letters = staticmethod(letters)
 
@@ -47,6 +58,7 @@ class Printed:
             if operator in (b"TJ", b"Tj"):
                 self.starts.append((inner[4] * outer[0] + outer[4], page))
 
+        silence_unnamed_glyphs(page)
         self.runs.append(runs)
         return page.extract_text(
             visitor_text=note, visitor_operand_before=note_start

@@ -98,7 +98,7 @@
 #let plate(body) = block(width: 100%, breakable: false, spacing: 1.4em, body)
 
 // No page ends early for want of room for a figure, and no figure comes before
-// its text: it goes to the foot of this page, or else to the head of a later one.
+// its text: it goes to the foot of this page or the head of a later one.
 #let floating(target, body) = context {
   let later = query(label(target)).any(x => x.location().page() > here().page())
   place(if later { top } else { bottom }, float: true, clearance: 1.9em, body)

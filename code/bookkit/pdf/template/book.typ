@@ -13,7 +13,11 @@
   set page(
     width: 210mm,
     height: 279mm,
-    margin: (x: (210mm - text-width) / 2, top: 27mm, bottom: 252mm - text-height),
+    margin: (
+      x: (210mm - text-width) / 2,
+      top: 27mm,
+      bottom: 279mm - 27mm - text-height,
+    ),
     header-ascent: 22pt,
   )
   set text(11pt, ink, font: serif, lang: "en", costs: (hyphenation: 150%))

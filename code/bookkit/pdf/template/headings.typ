@@ -12,7 +12,7 @@
     level: level,
     supplement: kind,
     numbering: if number != none { (..) => number },
-    outlined: kind not in ("subsection", "solutions") and title != "Contents",
+    outlined: number != none or (kind == "chapter" and title != "Contents"),
     bookmarked: true,
   )
 }
@@ -49,7 +49,14 @@
   }))
 }
 
-#let subheading(kind, size, title, number: none, level: 2, anchors: none) = block(
+#let subheading(
+  kind,
+  size,
+  title,
+  number: none,
+  level: 2,
+  anchors: none,
+) = block(
   sticky: true,
   breakable: false,
   above: 1.75 * size,
@@ -66,9 +73,7 @@
 )
 #let section = subheading.with("section", 13.5pt)
 #let subsection = subheading.with("subsection", 11.5pt)
-#let solutions-of(number, title) = subheading(
-  "solutions",
-  13.5pt,
+#let solutions-of(number, title) = section(
   if number != none [Chapter #number. ] + title,
 )
 #let rubric(title) = block(sticky: true, above: 1.2em, strong(title))
@@ -87,7 +92,7 @@
   let seen = headings-so-far()
   if seen == () or opens-chapter(seen) { return }
   let verso = calc.even(here().page())
-  let named = if verso { seen.filter(h => kind-of(h) == "chapter") } else { seen }
+  let named = seen.filter(h => kind-of(h) == "chapter" or not verso)
   let number = number-of(named.last())
   let title = text(muted, emph({
     if number != none { if verso { "Chapter " } + number + h(0.7em) }
@@ -95,7 +100,8 @@
   }))
   set text(9.5pt)
   let folio = page-of(here())
-  if verso { folio + h(1.6em) + title } else { h(1fr) + title + h(1.6em) + folio }
+  let parts = if verso { (folio, title) } else { (h(1fr) + title, folio) }
+  parts.join(h(1.6em))
 }
 #let running-foot = context if opens-chapter(headings-so-far()) {
   align(center, text(9.5pt, page-of(here())))

@@ -68,11 +68,12 @@
       )))
     } else if kind == "chapter" {
       let width = if number == none { 0pt } else { 22pt }
-      block(above: 1.15em, sticky: number != none, strong(row(0pt, width, none)))
+      let line = strong(row(0pt, width, none))
+      block(above: 1.15em, sticky: number != none, line)
     } else {
-      let dots = text(muted, pad(left: 4pt, repeat(gap: 4pt, justify: false)[.]))
+      let dots = pad(left: 4pt, repeat(gap: 4pt, justify: false)[.])
       set text(10pt)
-      block(above: 0.62em, row(22pt, if number == none { 0pt } else { 30pt }, dots))
+      block(above: 0.66em, row(22pt, 30pt, text(muted, dots)))
     }
   }
   chapter("Contents")
