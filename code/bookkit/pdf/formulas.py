@@ -86,6 +86,8 @@ def translate(mathml: str) -> list[tuple[int, Code]]:
         cost = {"wide": 0, "relation": 1, "binary": 2}.get(atom.kind)
         if cost is not None and pieces[-1][1]:
             pieces.append((3 if depth > 0 else cost, []))
+        if cost and depth > 0:  # Typst would break here too readily.
+            atom = replace(atom, code=f'class("normal",{atom.code})')
         pieces[-1][1].append(atom)
         depth += (atom.kind == "opening") - (atom.kind == "closing")
     return [(cost, Code(f"${_write(atoms)}$")) for cost, atoms in pieces]
@@ -243,8 +245,10 @@ def _operator(element: Element) -> Atom:
         raise Unprintable(f"{symbol!r} stretches outside \\left and \\right")
     if kind == "large":  # Typst spaces these as TeX does.
         return Atom(_symbol(symbol), kind)
-    if symbol in ops.BARS and element.get("form") == "infix":
-        left = right = ops.THICK
+    if symbol in ops.BARS:  # As \lVert, \rVert or \bigm| placed it.
+        form = element.get("form", "")
+        kind = {"prefix": "opening", "postfix": "closing"}.get(form, kind)
+        left = right = ops.THICK if form == "infix" else 0
     left, right = _ems(element, "lspace", left), _ems(element, "rspace", right)
     if symbol in ops.INVISIBLE:
         return Atom("", "normal", left, right)

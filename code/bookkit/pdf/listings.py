@@ -54,6 +54,8 @@ def _wrap(line: Line) -> list[Line]:
 
 
 def _write(line: Line) -> Code:
+    if all(character == " " for _, character in line):
+        return call("hide", "x")  # Keeps the height of a blank line.
     runs = ["[]"]
     for style, run in groupby(line, key=lambda column: column[0]):
         text = "".join(character for _, character in run)

@@ -25,8 +25,7 @@
   // A page may end anywhere but among the first three lines or the last three.
   let run(from, to, ..options) = block(
     ..options,
-    // The box keeps a blank line at either end.
-    lines.slice(from, to).map(line => line + box()).join(linebreak()),
+    lines.slice(from, to).join(linebreak()),
   )
   let n = lines.len()
   if n <= short { run(0, n, breakable: false) } else {
