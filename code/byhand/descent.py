@@ -49,12 +49,20 @@ def newton(
         gain = -(uphill @ step) / 2  # the drop in J, if J were quadratic
         theta, value = backtrack(objective, theta, value, step, gain)
         path.append(theta)
-        is_tiny = all(abs(step) <= tolerance * abs(theta))
-        if is_tiny or gain <= tolerance * abs(value):
+        if has_converged(theta, step, value, gain, tolerance):
             return np.array(path)
     message = f"Newton's method did not converge in {max_steps} steps."
     warnings.warn(message, ConvergenceWarning, stacklevel=2)
     return np.array(path)
+
+
+def has_converged(
+    theta: Vector, step: Vector, value: float, gain: float, tolerance: float
+) -> bool:
+    """Whether the gain is tiny beside J, or the step is tiny beside θ."""
+    gain_is_tiny = gain <= tolerance * abs(value)
+    step_is_tiny = all(abs(step) <= tolerance * abs(theta))
+    return gain_is_tiny or step_is_tiny
 
 
 def newton_step(gradient: Vector, hessian: Matrix) -> Vector:

@@ -31,6 +31,11 @@ def factor_blocks(blocks: Iterable[Matrix]) -> Matrix:
     return triangular_factor(np.vstack(factors))
 
 
+def factor_centered(X: Matrix, *columns: Vector, means: Vector) -> Matrix:
+    """The R of a matrix such as [X y], less the means, never held whole."""
+    return factor_blocks(block - means for block in side_by_side(X, *columns))
+
+
 def rounding_noise(R: Matrix, origin: Vector, n: int) -> Vector:
     """How much of each of R's columns could be rounding error.
 
@@ -47,7 +52,7 @@ def rounding_noise(R: Matrix, origin: Vector, n: int) -> Vector:
 def factor_features(X: Matrix) -> tuple[Matrix, Vector]:
     """The R of X's deviations from its means, and the noise in R's columns."""
     means = column_means(X)
-    R = factor_blocks(block - means for block in side_by_side(X))
+    R = factor_centered(X, means=means)
     return R, rounding_noise(R, means, len(X))
 
 

@@ -4,9 +4,9 @@ import numpy as np
 from scipy.linalg import solve_triangular
 
 from byhand.arrays import Matrix, Vector
-from byhand.centering import column_means, side_by_side
+from byhand.centering import column_means
 from byhand.factoring import (
-    factor_blocks,
+    factor_centered,
     independent_columns,
     rounding_noise,
     row_basis,
@@ -42,25 +42,29 @@ def fit_least_squares(
     """
     n, d = X.shape
     means = column_means(X, y) if fit_intercept else np.zeros(d + 1)
-    centered = (block - means for block in side_by_side(X, y))
-    # Factoring [X y] gives [R Qᵀy], so Q itself is never needed.
-    factor = factor_blocks(centered)
+    # Factoring [X y] - means gives [R Qᵀy], so Q itself is never needed.
+    factor = factor_centered(X, y, means=means)
     R, Qty = factor[:d, :d], factor[:d, d]
-    noise = rounding_noise(R, means[:d], n)
-    if len(independent_columns(R, noise)) == d:
+    if has_full_rank(R, means[:d], n):
         w = solve_triangular(R, Qty)
     else:
-        w = shortest_solution(R, Qty, noise)
+        w = shortest_solution(R, Qty, means[:d], n)
     b = means[d] - means[:d] @ w
     return w, float(b)
 
 
-def shortest_solution(R: Matrix, Qty: Vector, noise: Vector) -> Vector:
+def has_full_rank(R: Matrix, means: Vector, n: int) -> bool:
+    """Whether no column of R follows from the others, up to rounding."""
+    noise = rounding_noise(R, means, n)
+    return len(independent_columns(R, noise)) == len(means)
+
+
+def shortest_solution(R: Matrix, Qty: Vector, means: Vector, n: int) -> Vector:
     """The shortest w that minimizes ‖Qᵀy - Rw‖, when R's rank is short.
 
     It is the one that lies in the span of R's rows.
     """
-    basis = row_basis(R, noise)
+    basis = row_basis(R, rounding_noise(R, means, n))
     rank = basis.shape[1]
     factor = triangular_factor(np.column_stack([R @ basis, Qty]))
     return basis @ solve_triangular(factor[:rank, :rank], factor[:rank, rank])

@@ -12,6 +12,7 @@ import numpy as np
 from sklearn.exceptions import ConvergenceWarning
 
 from byhand.arrays import Matrix, Vector, with_ones
+from byhand.centering import row_blocks
 from byhand.conditioning import better_coordinates, is_well_conditioned
 from byhand.descent import newton, newton_step
 from byhand.losses import logistic_loss, sigmoid
@@ -34,23 +35,23 @@ def total_loss(theta: Vector, X: Matrix, y: Vector) -> float:
 
 def loss_gradient(theta: Vector, X: Matrix, y: Vector) -> Vector:
     """Σ (pᵢ - yᵢ)(xᵢ, 1), the gradient of the total loss."""
-    signs = 2.0 * y - 1
-    signed_scores = signs * linear_scores(theta, X)
-    # This is p - y, in a form that keeps its digits when p is close to 1.
-    errors = -signs * sigmoid(-signed_scores)
+    scores = linear_scores(theta, X)
+    errors = p_minus_y(scores, y)
     return np.append(errors @ X, errors.sum())
+
+
+def p_minus_y(scores: Vector, y: Vector) -> Vector:
+    """σ(score) - y, in a form that keeps its digits when σ is close to 1."""
+    signs = 2.0 * y - 1
+    return -signs * sigmoid(-signs * scores)
 
 
 def loss_hessian(theta: Vector, X: Matrix) -> Matrix:
     """Σ pᵢ(1 - pᵢ)(xᵢ, 1)(xᵢ, 1)ᵀ, the Hessian of the total loss."""
-    if len(X) > 4096:  # a long sum goes faster in parts
-        half = len(X) // 2
-        return loss_hessian(theta, X[:half]) + loss_hessian(theta, X[half:])
     scores = linear_scores(theta, X)
     curvatures = sigmoid(scores) * sigmoid(-scores)  # p (1 - p)
     rows = with_ones(X)
-    rows *= np.sqrt(curvatures)[:, None]
-    return rows.T @ rows
+    return (rows.T * curvatures) @ rows
 
 
 def objective(theta: Vector, X: Matrix, y: Vector, C: float) -> float:
@@ -123,12 +124,20 @@ def objective_and_derivatives(
     if np.isinf(C):
         J = partial(total_loss, X=X, y=y)
         dJ = partial(loss_gradient, X=X, y=y)
-        H = partial(loss_hessian, X=X)
     else:
         J = partial(objective, X=X, y=y, C=C)
         dJ = partial(gradient, X=X, y=y, C=C)
-        H = partial(hessian, X=X, C=C)
+    H = partial(hessian_in_blocks, X=X, C=C)
     return J, dJ, reusing(H, X) if X.size > 10_000 else H
+
+
+def hessian_in_blocks(theta: Vector, X: Matrix, C: float) -> Matrix:
+    """The Hessian, summed over blocks of rows to save time and memory."""
+    first, *rest = (X[rows] for rows in row_blocks(X))
+    total = sum(loss_hessian(theta, block) for block in rest)
+    if np.isinf(C):
+        return loss_hessian(theta, first) + total
+    return hessian(theta, first, C) + C * total  # the penalty counts once
 
 
 def good_start(X: Matrix, y: Vector, C: float) -> Vector:
