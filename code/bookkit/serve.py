@@ -32,10 +32,20 @@ def _new_worker() -> ProcessPoolExecutor:
     return ProcessPoolExecutor(
         1,
         multiprocessing.get_context("spawn"),
-        # Ctrl-C ends it at once, and without a traceback.
         initializer=signal.signal,
-        initargs=(signal.SIGINT, signal.SIG_DFL),
+        initargs=(signal.SIGINT, signal.SIG_IGN),
     )
+
+
+def _build_in_worker(root: Path) -> list[str]:
+    """Ctrl-C ends a build. An idle worker ignores it; the server ends that."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        return build_site(root)
+    except KeyboardInterrupt:
+        return ["Interrupted."]
+    finally:
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
 
 
 class Preview:
@@ -71,7 +81,7 @@ class Preview:
         self.status["busy"] = True
         start = time.perf_counter()
         try:
-            job = self.worker.submit(build_site, self.root)
+            job = self.worker.submit(_build_in_worker, self.root)
             faults = await asyncio.wrap_future(job)
         except Exception as error:  # whatever broke, the next save may mend it
             faults = [f"ERROR: {error!r}"]
