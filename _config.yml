@@ -54,6 +54,13 @@ sphinx:
       table: Table %s
       code-block: Listing %s
       section: Section %s
+    # The reference: short signatures, and no entries in the book's index.
+    add_module_names: false
+    autodoc_default_options: {no-index: true}
+    autodoc_member_order: bysource
+    autodoc_preserve_defaults: true
+    autodoc_typehints: none
+    default_role: literal
     # Curl quotes, but leave "--" and "..." as they were typed.
     smartquotes_action: q
     html_theme: book

@@ -6,6 +6,7 @@ import os
 import shutil
 import subprocess
 import sys
+import venv
 from pathlib import Path
 from unittest import mock
 
@@ -107,6 +108,39 @@ def book():
         log, _ = process.communicate()
     assert process.returncode == 0, log
     return built
+
+
+class CleanPython:
+    """A new virtual environment, which knows nothing of this checkout."""
+
+    def __init__(self, folder):
+        venv.create(folder, with_pip=True)
+        self.programs = folder / ("Scripts" if os.name == "nt" else "bin")
+        self.environment = os.environ | {
+            "PATH": f"{self.programs}{os.pathsep}{os.environ['PATH']}",
+            "PYTHONPATH": "",
+        }
+
+    def run(self, program, *arguments, cwd, status=0):
+        """Run one of its programs, and return what that printed."""
+        done = subprocess.run(
+            [self.programs / program, *arguments],
+            cwd=cwd,
+            env=self.environment,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+            errors="replace",
+        )
+        assert done.returncode == status, done.stdout
+        return done.stdout
+
+
+@pytest.fixture(scope="module")
+def clean_python(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("python")
+    yield CleanPython(folder)
+    shutil.rmtree(folder)  # It is large, and pytest would keep it.
 
 
 @pytest.hookimpl(tryfirst=True)
