@@ -12,6 +12,8 @@ from myst_nb.sphinx_ import HideCodeCellNode
 from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.builders.html import StandaloneHTMLBuilder
+from sphinx.util.nodes import traverse_parent
+from sphinx_exercise.nodes import solution_node
 
 from bookkit.site.formulas import plain_text
 
@@ -28,6 +30,14 @@ def _heading(node: nodes.Node) -> nodes.Element | None:
     return None
 
 
+def _is_read(node: nodes.Node) -> bool:
+    """Outputs and the solutions' code would add much weight and few finds."""
+    if isinstance(node, nodes.literal_block):
+        in_solution = any(traverse_parent(node, solution_node))
+        return not in_solution and "output" not in node["classes"]
+    return not isinstance(node, UNREAD)
+
+
 def _pieces(node: nodes.Node) -> Iterator[str]:
     if isinstance(node, nodes.Text):
         yield node.astext()
@@ -35,7 +45,7 @@ def _pieces(node: nodes.Node) -> Iterator[str]:
         yield plain_text(node)
     elif isinstance(node, nodes.math_block):
         yield " … "
-    elif not isinstance(node, UNREAD) and _heading(node) is None:
+    elif _is_read(node) and _heading(node) is None:
         for child in node.children:
             yield from _pieces(child)
         if not isinstance(node, nodes.Inline):

@@ -73,6 +73,20 @@ class Translator(HTML5Translator):
         self.body.append(image_markup(self, node))
         raise nodes.SkipNode
 
+    def visit_entry(self, node: nodes.Element) -> None:
+        if node.astext():
+            super().visit_entry(node)
+        else:
+            # An empty corner cell is the heading of nothing.
+            self.body.append("<td></td>")
+            node.parent.column += 1  # type: ignore[attr-defined]
+            raise nodes.SkipNode
+
+    def visit_citation(self, node: nodes.Element) -> None:
+        super().visit_citation(node)
+        # ARIA has withdrawn the role that docutils gives an entry.
+        self.body[-1] = self.body[-1].replace("doc-biblioentry", "listitem")
+
     def visit_table(self, node: nodes.Element) -> None:
         self.body.append('<div class="scroll table" tabindex="0">')
         super().visit_table(node)

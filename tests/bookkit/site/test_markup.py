@@ -84,6 +84,11 @@ def test_the_index_names_chapters_by_number(sampler):
     assert texts(index, ".genindex li") == ["residual, 1"]
 
 
+def test_an_empty_corner_is_no_heading(page):
+    cells = page.select("thead")[-1].select("th, td")
+    assert [(c.name, c.text) for c in cells] == [("td", ""), ("th", "flagged")]
+
+
 def test_text_stays_text(page):
     assert page.title.text == "1 Sampler: a < b & “c” · Drawing the Line"
     assert texts(page, ".slider label") == ["slope <w>"]

@@ -90,7 +90,7 @@ def test_what_is_too_wide_scrolls_in_its_own_box(read, scripts):
     page = read(java_script_enabled=scripts, **PHONE)
     assert page.evaluate("document.documentElement.scrollWidth") == 375
     for selector in ("#equation-eq-long > .scroll", ".table", "p .scroll"):
-        box = page.locator(selector).last
+        box = page.locator(selector).first
         expect(box).to_have_attribute("tabindex", "0")
         box.press("ArrowRight")
         expect(box).not_to_have_js_property("scrollLeft", 0)
