@@ -1,7 +1,7 @@
 """Cut the installed fonts down to the characters that the book shows.
 
-The fonts travel inside one style sheet, which a browser waits for before it
-draws the page, and which loads from disk as well.
+The fonts travel inside style sheets, which a browser waits for before it draws
+the page, and which load from disk as well.
 """
 
 import base64
@@ -91,7 +91,7 @@ def license_text() -> str:
         notice = font["name"].getDebugName(0)
     text = _installed(TEXT_PACKAGE, "files/LICENSE.txt").read_text("utf-8")
     return (
-        "fonts.css holds subsets of STIX Two Math and Source Serif Pro.\n\n"
+        "The site uses subsets of STIX Two Math and Source Serif Pro.\n\n"
         f"{notice}\n\n{text}"
     )
 
@@ -112,28 +112,36 @@ def note_characters(app: Sphinx, doctree: nodes.document) -> None:
     app.env.metadata[app.env.docname]["characters"] = needed
 
 
+def _write_sheet(
+    sheet: Path, family: str, styles: dict[Path, str], characters: str
+) -> None:
+    """Subsetting is slow, so it waits until one of its inputs changes."""
+    dates = [file.stat().st_mtime_ns for file in (Path(__file__), *styles)]
+    digest = hashlib.sha256(f"{dates}{characters}".encode()).hexdigest()
+    stamp = f"/* {digest} */\n"
+    if sheet.exists() and sheet.read_text("ascii").endswith(stamp):
+        return
+    sheet.parent.mkdir(parents=True, exist_ok=True)
+    sheet.with_name("font-licenses.txt").write_text(license_text(), "utf-8")
+    rules = (
+        font_face(family, s, file, characters) for file, s in styles.items()
+    )
+    sheet.write_text("".join(rules) + stamp, "ascii")
+
+
 def write_fonts(app: Sphinx, env: BuildEnvironment) -> None:
     if app.builder.format != "html":
         return
-    pages = (page.get("characters", ()) for page in env.metadata.values())
-    characters = "".join(sorted(set(MATH).union(*pages)))
-    faces = [("Book Math", "", _installed(*MATH_FONT), characters)]
-    for name, style in TEXT_FACES.items():
-        path = _installed(TEXT_PACKAGE, f"files/SourceSerifPro-{name}.ttf")
-        faces.append(("Book Text", style, path, TEXT))
-
-    # Subsetting takes seconds, so it waits until one of its inputs changes.
-    files = [Path(__file__), *(path for _, _, path, _ in faces)]
-    inputs = characters, [file.stat().st_mtime_ns for file in files]
-    stamp = f"/* {hashlib.sha256(repr(inputs).encode()).hexdigest()} */\n"
     static = Path(app.outdir, "_static")
-    sheet = static / "fonts.css"
-    if sheet.exists() and sheet.read_text("ascii").endswith(stamp):
-        return
-    static.mkdir(parents=True, exist_ok=True)
-    (static / "font-licenses.txt").write_text(license_text(), "utf-8")
-    rules = "".join(font_face(*face) for face in faces)
-    sheet.write_text(rules + stamp, "ascii")
+    styles = {
+        _installed(TEXT_PACKAGE, f"files/SourceSerifPro-{name}.ttf"): style
+        for name, style in TEXT_FACES.items()
+    }
+    _write_sheet(static / "text-font.css", "Book Text", styles, TEXT)
+    pages = (page.get("characters", ()) for page in env.metadata.values())
+    needed = "".join(sorted(set(MATH).union(*pages)))
+    styles = {_installed(*MATH_FONT): ""}
+    _write_sheet(static / "math-font.css", "Book Math", styles, needed)
 
 
 def setup(app: Sphinx) -> None:

@@ -39,7 +39,7 @@ def texts(page, selector):
 
 
 def math_font(book):
-    sheet = (book.html / "_static" / "fonts.css").read_text("ascii")
+    sheet = (book.html / "_static" / "math-font.css").read_text("ascii")
     data = re.search(r'"Book Math".*?base64,(.*?)\)', sheet)[1]
     return TTFont(io.BytesIO(base64.b64decode(data)))
 
@@ -124,7 +124,7 @@ def test_no_frame_outlives_its_slider(tiny_book):
 
 def test_the_font_is_cut_again_only_for_a_new_symbol(tiny_book):
     book = tiny_book({"one": "# One\n\nFirst, $x$.\n"}).build()
-    sheet = book.html / "_static" / "fonts.css"
+    sheet = book.html / "_static" / "math-font.css"
     assert not set(map(ord, "∮ℵ")) & set(math_font(book).getBestCmap())
     written = sheet.stat().st_mtime_ns
 
