@@ -41,6 +41,7 @@ sphinx:
       - bookkit.site
       - bookkit.pdf
       - bookkit.downloads
+      - bookkit.reference
     project: Drawing the Line
     pdf_subtitle: Classical machine learning, from least squares to kernels
     language: en
@@ -54,9 +55,9 @@ sphinx:
       table: Table %s
       code-block: Listing %s
       section: Section %s
-    # The reference: short signatures, and no entries in the book's index.
+    # The reference has short signatures, which stay out of the contents.
     add_module_names: false
-    autodoc_default_options: {no-index: true}
+    toc_object_entries: false
     autodoc_member_order: bysource
     autodoc_preserve_defaults: true
     autodoc_typehints: none

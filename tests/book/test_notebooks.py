@@ -53,18 +53,9 @@ def test_a_notebook_has_what_its_page_has(book, name):
 
 
 def test_no_cell_needs_a_name_from_a_cell_that_was_left_out(book):
-    undefined_names = [
-        "ruff",
-        "check",
-        "--isolated",
-        "--no-cache",
-        "--select",
-        "F821",
-    ]
+    ruff = [sys.executable, "-m", "ruff", "check", "--isolated", "--no-cache"]
     notebooks = book.html.glob("notebooks/*.ipynb")
-    subprocess.run(
-        [sys.executable, "-m", *undefined_names, *notebooks], check=True
-    )
+    subprocess.run([*ruff, "--select", "F821", *notebooks], check=True)
 
 
 @pytest.mark.slow

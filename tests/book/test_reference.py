@@ -2,7 +2,6 @@
 
 import ast
 import importlib
-import inspect
 import re
 from pathlib import Path
 
@@ -31,19 +30,18 @@ def used_by(page):
 
 def test_the_reference_has_all_that_the_chapters_use(book):
     page = BeautifulSoup(book.page("reference"), "html.parser")
-    described = {
-        (entry.select_one(".sig-name").text, entry.dd.text.split()[0])
-        for entry in page.select("dl.py")
-    }
-    used = {each for page in PAGES for each in used_by(page)}
-    assert ("byhand.least_squares", "fit_line") in used
-    missing = []
-    for module, name in sorted(used):
-        docstring = inspect.getdoc(
-            getattr(importlib.import_module(module), name)
-        )
-        # Its first word tells a checker from the function of the same name.
-        first = docstring.split()[0].replace("`", "").replace("'", "’")
-        if (name, first) not in described:
-            missing.append(f"{module}.{name}")
+    described = {entry["id"] for entry in page.select("dt.sig")}
+    used = {".".join(each) for path in PAGES for each in used_by(path)}
+    assert "byhand.least_squares.fit_line" in used
+    missing = sorted(used - described)
     assert not missing, f"Add to book/reference.md: {missing}"
+
+
+def test_attributes_keep_their_underscores(book):
+    page = BeautifulSoup(book.page("reference"), "html.parser")
+    items = [item.text for item in page.select(".field-list li")]
+    assert any(item.startswith("dual_coef_: ") for item in items)
+
+
+def test_the_index_is_left_to_ideas(book):
+    assert "fit_line" not in (book.html / "genindex.html").read_text("utf-8")
