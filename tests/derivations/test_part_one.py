@@ -69,6 +69,23 @@ def test_qr_solves_the_normal_equations():
     assert X.row_join(targets).QRdecomposition()[1][:2, 2] == Q.T * targets
 
 
+def test_the_nearly_equal_columns():
+    X = sp.Matrix([[1001, 999], [999, 1001]]) / 1000
+    assert X * sp.Matrix([1, 1]) == sp.Matrix([2, 2])
+    assert X * sp.Matrix([2, 0]) == sp.Matrix([2002, 1998]) / 1000
+    assert X.singular_values() == [2, sp.Rational(2, 1000)]
+    assert (X.T * X).condition_number() == 1000**2
+
+
+def test_the_qr_factorization_of_two_leaves():
+    Q, R = sp.Matrix([[3, 1], [4, 1]]).QRdecomposition()
+    assert sp.Matrix([[6, 8], [8, -6]]) == 10 * Q
+    assert sp.Matrix([[50, 14], [0, 2]]) == 10 * R
+    Qty = Q.T * sp.Matrix([1, 2])
+    assert 10 * Qty == sp.Matrix([22, -4])
+    assert R.solve(Qty) == sp.Matrix([1, -2])
+
+
 def test_the_two_slopes_multiply_to_r_squared():
     r_squared = 1 - 2 * J.subs(BEST) / deviation_sum(y, y)
     swapped = deviation_sum(x, y) / deviation_sum(y, y)
