@@ -15,6 +15,16 @@ MOST_ROWS = 3000
 """The largest working set. Its Gram matrix takes 72 MB."""
 
 
+def sample_violators(violations: Vector, count: int) -> Vector:
+    """The worst row and others, evenly spaced among those that violate.
+
+    The worst rows alone are a biased sample. Fitting them swings the
+    boundary too far, and the next round has to undo that.
+    """
+    stride = max(1, np.count_nonzero(violations > 0) // count)
+    return np.argsort(-violations)[::stride][:count]
+
+
 def choose_rows(rising: Vector, falling: Vector) -> tuple[Vector, bool]:
     """Choose a working set, and say whether it has every pair that helps.
 
@@ -26,11 +36,12 @@ def choose_rows(rising: Vector, falling: Vector) -> tuple[Vector, bool]:
     can_help = (rising >= falling.min()) | (falling <= rising.max())
     if can_help.sum() <= min(2 * size, MOST_ROWS):
         return np.flatnonzero(can_help), True
+    b = np.median(rising[free]) if len(free) else 0
     # Free multipliers answer to any change, so they come too if they fit.
     if size > MOST_ROWS:
         free, count = free[:0], MOST_ROWS // 2
-    highest = np.argpartition(-rising, count)[:count]
-    lowest = np.argpartition(falling, count)[:count]
+    highest = sample_violators(rising - b, count)
+    lowest = sample_violators(b - falling, count)
     return np.unique(np.concatenate([free, highest, lowest])), False
 
 
