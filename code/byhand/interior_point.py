@@ -100,15 +100,21 @@ def interior_point(
     theta = np.zeros(d + 1)
     multipliers = np.full((2, n), C / 2)
     spare = np.full((2, n), 2.0)
-    for _ in range(max_steps):
+    for count in range(max_steps):
         # A score below noise, or a multiplier below negligible, counts as 0.
         noise = TOLERANCE * (1 + sizes @ np.abs(theta))
         negligible = TOLERANCE * min(C, 1 + np.abs(theta[:-1]).sum())
         if ((spare < noise) | (multipliers < negligible)).all():
             break
         step_toward = newton_system(A, theta, multipliers, spare, noise)
-        step = predict_and_correct(step_toward, multipliers, spare)
-        length = 0.999 * longest_step(multipliers, spare, step)
+        if count >= 50 and count % 10 == 0:
+            # Bold steps can go in circles. Evening out the products ends that.
+            step = step_toward(np.full((2, n), np.mean(multipliers * spare)))
+        else:
+            step = predict_and_correct(step_toward, multipliers, spare)
+        # The sooner a step is blocked, the farther it stays from the wall.
+        length = longest_step(multipliers, spare, step)
+        length *= 0.9 + 0.099 * length
         theta += length * step[0]
         multipliers += length * step[1]
         spare += length * step[2]

@@ -5,6 +5,7 @@ from sklearn.datasets import load_breast_cancer
 from sklearn.exceptions import ConvergenceWarning
 
 from byhand import datasets
+from byhand.features import paraboloid_features
 from byhand.linear_svm import fit_linear_svm
 from byhand.margins import kkt_residuals
 
@@ -123,6 +124,13 @@ def test_hulls_that_touch_far_from_the_origin():
             with pytest.raises(ValueError, match="not separable"):
                 signs = np.array([-1, -1, 1, 1])
                 fit_linear_svm(flip * X + offset, signs, np.inf)
+
+
+@pytest.mark.parametrize(("n", "seed"), [(200, 12), (640, 3)])
+def test_lifted_ants_on_which_bold_steps_go_in_circles(n, seed):
+    ants = datasets.ants(n, seed=seed)
+    for signs in [ants.signs, np.sign(ants.X @ [-0.5, 1])]:
+        optimal_fit(paraboloid_features(ants.X), signs, 1)
 
 
 def test_both_solvers_separate_the_raw_breast_cancer_data():
