@@ -105,3 +105,23 @@ def test_eliminating_the_multipliers_from_an_interior_point_step():
     )
     h = 1 / (a / alpha + xi / mu)
     assert vanishes(step[d_alpha] - h * (1 - m - dm + t / alpha - t / mu))
+
+
+def test_the_floor_under_one_wall():
+    alpha, a = sp.symbols("alpha a", real=True)
+    for v, wall, floor in [
+        (sp.Matrix([1]), 2, 2 * alpha - alpha**2 / 2),
+        (sp.Matrix([4, 3]), a, a * alpha - 25 * alpha**2 / 2),
+    ]:
+        w = vector("w", len(v))
+        lagrangian = w.dot(w) / 2 - alpha * (v.dot(w) - wall)
+        (lowest,) = sp.solve(lagrangian.diff(w), list(w), dict=True)
+        assert w.subs(lowest) == alpha * v
+        assert vanishes(lagrangian.subs(lowest) - floor)
+
+
+def test_the_hull_dual_peaks_at_the_primal_value():
+    length = sp.Symbol("length", positive=True)
+    floor = 2 * t - t**2 * length**2 / 2
+    (best,) = sp.solve(floor.diff(t), t)
+    assert floor.subs(t, best) == (best * length) ** 2 / 2 == 2 / length**2
