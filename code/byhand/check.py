@@ -43,12 +43,19 @@ def _read(answer: Any) -> Any:
 def _form(answer: Any) -> str:
     """The shape of an answer, in words."""
     if isinstance(answer, tuple):
-        return f"({', '.join(_form(part) for part in answer)})"
+        return " and then ".join(map(_form, answer))
     if answer.ndim == 0:
         return "a single number"
     if answer.ndim == 1:
-        return f"a sequence of length {len(answer)}"
+        plural = "" if len(answer) == 1 else "s"
+        return f"a sequence of {len(answer)} number{plural}"
     return f"an array of shape {answer.shape}"
+
+
+def _shape(answer: Any) -> Any:
+    if isinstance(answer, tuple):
+        return [_shape(part) for part in answer]
+    return answer.shape
 
 
 def _flat(answer: Any) -> _Array:
@@ -58,7 +65,7 @@ def _flat(answer: Any) -> _Array:
 
 
 def _close(first: Any, second: Any, tolerance: float = 1e-6) -> bool:
-    return _form(first) == _form(second) and np.allclose(
+    return _shape(first) == _shape(second) and np.allclose(
         _flat(first), _flat(second), rtol=tolerance, atol=tolerance / 100
     )
 
@@ -96,6 +103,11 @@ def _attempt(function: _Function, arguments: _Arguments) -> _Attempt:
         returned = function(*copies)
     except (Exception, SystemExit) as error:
         cause = f"{type(error).__name__}: {error}".rstrip(": ")
+        if "for @:" in cause or "not have enough dimensions" in cause:
+            cause += (
+                "\n@ needs arrays, and was given a single number. A mean or "
+                "sum with no axis=0 is a single number."
+            )
         return _Attempt(
             fault=f"Your function raised {cause}\n"
             "To see where, call it yourself on the input below."
@@ -120,7 +132,9 @@ def _attempt(function: _Function, arguments: _Arguments) -> _Attempt:
 
 
 def _complaint(answer: Any, expected: Any) -> str:
-    if _form(answer) != _form(expected):
+    if isinstance(expected, tuple) and _shape(answer) == (len(expected),):
+        answer = tuple(answer)  # The reader meant these as separate results.
+    if _shape(answer) != _shape(expected):
         return (
             f"Your function returned {_form(answer)}, but the answer is "
             f"{_form(expected)}."
@@ -184,7 +198,7 @@ def _check(
         answers = [_read(solution(*arguments)) for arguments in inputs]
         return [
             not attempt.fault
-            and _form(attempt.answer) == _form(answer)
+            and _shape(attempt.answer) == _shape(answer)
             and _close(standardize(attempt.answer, *a), standardize(answer, *a))
             for attempt, answer, a in zip(
                 attempts, answers, inputs, strict=True
@@ -382,6 +396,10 @@ def r_squared(function: _Function) -> bool:
             "The denominator measures the spread of y, not of the "
             "predictions.":
                 lambda y, p: right(p, y),
+            "The deviations of y are from the mean of y, not from the mean of "
+            "the predictions.":
+                lambda y, p:
+                    1 - np.sum((y - p) ** 2) / np.sum((y - p.mean()) ** 2),
             "Subtract the mean of y before you square it in the denominator.":
                 lambda y, p: 1 - (y - p) @ (y - p) / (y @ y),
             "You divided a sum by a mean. Use two sums, or two means.":
@@ -498,6 +516,10 @@ def nearest_mean_rule(function: _Function) -> bool:
     def standardize(rule: Any, X: _Array, y: _Array) -> Any:
         return _flat(rule) / np.linalg.norm(_flat(rule))
 
+    def without_axis(X: _Array, y: _Array) -> Any:
+        w, b = right(X.mean(axis=1, keepdims=True), y)
+        return w[0], b
+
     return _check(
         function,
         right,
@@ -506,6 +528,9 @@ def nearest_mean_rule(function: _Function) -> bool:
             *_samples("X", "y"),
         ],
         mistakes={
+            "w needs an entry for each feature. Take each class's mean with "
+            "axis=0: without it, NumPy averages all the columns together.":
+                without_axis,
             "The intercept is missing. Choose b so that the midpoint of the "
             "means scores 0.":
                 lambda X, y: (right(X, y)[0], 0),

@@ -190,6 +190,9 @@ WRONG = {
     },
     "r_squared": {
         "spread of y": lambda y, p: metrics.r2_score(p, y),
+        "mean of the predictions": lambda y, p: (
+            1 - sum((y - p) ** 2) / sum((y - p.mean()) ** 2)
+        ),
         "R² is negative": lambda y, p: max(0, metrics.r2_score(y, p)),
     },
     "weighted_line": {
@@ -349,6 +352,24 @@ def test_explains_a_broken_function(name, function, words, rejection):
 @pytest.mark.parametrize("value", [np.nan, np.inf])
 def test_explains_a_value_that_is_not_finite(value, rejection):
     assert "NaN or infinity" in rejection("r_squared", lambda y, p: value)
+
+
+@pytest.mark.parametrize(
+    ("dot", "words"),
+    [
+        (np.dot, "returned a single number and then a single number, but"),
+        (np.matmul, "@ needs arrays"),
+        (lambda u, v: u @ v, "@ needs arrays"),
+    ],
+)
+def test_explains_a_forgotten_axis(dot, words, rejection):
+    def rule(X, y):
+        u, v = X[y == 1].mean(), X[y == 0].mean()
+        return u - v, -dot(u - v, u + v) / 2
+
+    printed = rejection("nearest_mean_rule", rule)
+    assert words in printed
+    assert "axis=0" in printed
 
 
 def test_notices_a_rounded_answer(rejection):
