@@ -95,7 +95,7 @@ class CodeCell(SphinxDirective):
         return node
 
     def figure(self, image: nodes.image, cell: Cell) -> nodes.figure:
-        text = fill(cell.caption, self.page.chapter, self.page.values, True)
+        text = fill(cell.caption, self.page.chapter, self.page.values)
         words, messages = self.state.inline_text(text, self.lineno - 1)
         figure = nodes.figure("", image, nodes.caption(text, "", *words))
         figure += messages

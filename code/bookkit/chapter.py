@@ -7,20 +7,22 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import yaml
-from markdown_it.renderer import RendererHTML
 from markdown_it.token import Token
-from myst_parser.config.main import MdParserConfig
-from myst_parser.parsers.mdit import create_md_parser
 
+from bookkit.markup import (
+    PARSER,
+    VERBATIM,
+    check_solutions,
+    check_wrapping,
+    directive_name,
+    split_options,
+)
 from bookkit.mistake import Mistake
 
 # While a page is parsed, each {eval} is replaced by its index between two
 # private characters, which mean nothing to Markdown, TeX or YAML.
 SLOT = re.compile("\ue000(\\d+)\ue001")
 _EVAL = re.compile(r"\{eval\}`([^`\n]*)`")
-_OPTIONS = re.compile(r"---+\n(.*?)^---+\n|((?::[^\n]*\n)*)", re.S | re.M)
-_DIRECTIVE = re.compile(r"\s*\{(\S+)\}")
-_VERBATIM = {"code", "code-block", "code-cell", "eval-rst", "raw"}
 _TAGS = {
     "hide-input",
     "raises-exception",
@@ -29,17 +31,12 @@ _TAGS = {
     "remove-input",
     "remove-output",
 }
-_PARSER = create_md_parser(
-    MdParserConfig(enable_extensions={"colon_fence", "deflist", "dollarmath"}),
-    RendererHTML,
-)
 
 
 @dataclass(eq=False)
 class Cell:
     line: int  # of the opening fence
     code_line: int
-    last_line: int
     source: str
     tags: list[str]
     name: str  # the figure's label
@@ -93,45 +90,33 @@ def parse(text: str) -> Chapter:
         return f"\ue000{len(evals) - 1}\ue001"
 
     chapter = Chapter(_EVAL.sub(make_slot, text), evals)
-    tokens = _PARSER.parse(chapter.text)
+    tokens = PARSER.parse(chapter.text)
     for place, content in _code_and_math(tokens):
         for index in SLOT.findall(content):
             evals[int(index)].place = place
-    _check_solutions(tokens)
+    check_solutions(tokens)
+    check_wrapping(tokens)
     for token in tokens:
-        if _directive(token) == "code-cell" and token.level == 0:
+        if directive_name(token) == "code-cell" and token.level == 0:
             chapter.cells.append(_read_cell(token, chapter))
     return chapter
-
-
-def _directive(token: Token) -> str | None:
-    match = _DIRECTIVE.match(token.info)
-    return match[1] if match and token.type.endswith("fence") else None
-
-
-def _split_options(content: str) -> tuple[str, str]:
-    """A directive's options, as YAML, and its body."""
-    match = _OPTIONS.match(content)
-    assert match  # the pattern also matches nothing
-    options = match[1] or re.sub("(?m)^:", "", match[2] or "")
-    return options, content[match.end() :]
 
 
 def _code_and_math(tokens: list[Token]) -> Iterator[tuple[str, str]]:
     """The stretches of text that are not prose, however deeply nested."""
     for token in tokens:
-        directive = _directive(token)
+        directive = directive_name(token)
         if directive:
-            options, body = _split_options(token.content)
+            options, body = split_options(token.content)
             # An argument or a caption can hold a formula too.
             for text in token.info, options:
-                yield from _code_and_math(_PARSER.parseInline(text))
-            if directive in _VERBATIM:
+                yield from _code_and_math(PARSER.parseInline(text))
+            if directive in VERBATIM:
                 yield "code", body
             elif directive == "math":
                 yield "math", body
             elif SLOT.search(body):
-                yield from _code_and_math(_PARSER.parse(body))
+                yield from _code_and_math(PARSER.parse(body))
         elif token.type.startswith("math"):
             yield "math", token.content
         elif re.match("code|fence|html|myst_line_comment", token.type):
@@ -140,31 +125,10 @@ def _code_and_math(tokens: list[Token]) -> Iterator[tuple[str, str]]:
             yield from _code_and_math(token.children or [])
 
 
-def _check_solutions(tokens: list[Token]) -> None:
-    """sphinx-exercise notices this too, but crashes and names no line."""
-    unended = "this solution has no {solution-end} before the next heading"
-    start = None
-    for token in tokens:
-        directive = _directive(token)
-        line = token.map[0] + 1 if token.map else 0
-        if directive == "solution-end":
-            if not start:
-                raise Mistake(line, "there is no {solution-start} to end")
-            start = None
-        elif start and (
-            directive == "solution-start" or token.type == "heading_open"
-        ):
-            raise Mistake(start, unended)
-        elif directive == "solution-start":
-            start = line
-    if start:
-        raise Mistake(start, unended)
-
-
 def _read_cell(token: Token, chapter: Chapter) -> Cell:
     assert token.map
     line = token.map[0] + 1
-    header, body = _split_options(token.content)
+    header, body = split_options(token.content)
     code = body.lstrip("\n")
     try:
         options = yaml.safe_load(header) or {}
@@ -184,7 +148,6 @@ def _read_cell(token: Token, chapter: Chapter) -> Cell:
     return Cell(
         line=line,
         code_line=line + 1 + token.content.count("\n") - code.count("\n"),
-        last_line=token.map[1],
         source=chapter.as_typed(code.rstrip()),
         tags=tags,
         name=str(figure.get("name") or ""),

@@ -53,7 +53,7 @@ def _execute(app: Sphinx, env: BuildEnvironment, docnames: list[str]) -> None:
 
 def _fill(app: Sphinx, docname: str, source: list[str]) -> None:
     page = executed(app, docname)
-    text = fill(page.chapter.text, page.chapter, page.values, True)
+    text = fill(page.chapter.text, page.chapter, page.values)
     # Without its front matter the page is plain MyST to myst-nb, and cells.py
     # renders the cells. Blank lines keep the numbers of the others true.
     if is_myst_markdown_notebook(text):

@@ -1,6 +1,7 @@
 """``book serve``: rebuild the site on every save, and reload the page."""
 
 import asyncio
+import gc
 import multiprocessing
 import signal
 import socket
@@ -83,6 +84,8 @@ class Preview:
         try:
             job = self.worker.submit(_build_in_worker, self.root)
             faults = await asyncio.wrap_future(job)
+            # Sphinx leaves cycles, best collected while the author types.
+            self.worker.submit(gc.collect)
         except Exception as error:  # whatever broke, the next save may mend it
             faults = [f"ERROR: {error!r}"]
             self.replace_worker()

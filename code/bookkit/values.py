@@ -12,11 +12,11 @@ _TEX = {mark: "\\" + mark for mark in "#$%&_{}"}
 _TEX |= {"\\": r"\textbackslash{}", **PLAIN_MARKS}
 
 
-def as_markdown(value: str, starts_line: bool, straight_quotes: bool) -> str:
+def as_markdown(value: str, starts_line: bool) -> str:
     # Unlike a backslash, a character reference means the same in a table, a
     # heading and a directive's argument.
     def escape(match: re.Match[str]) -> str:
-        if straight_quotes and match[0] in "\"'":
+        if match[0] in "\"'":  # or Sphinx would curl it
             return f"{{straight}}`{match[0]}`"
         return f"&#{ord(match[0])};"
 
@@ -40,16 +40,8 @@ def fill_plain(text: str, values: dict[int, str]) -> str:
     return SLOT.sub(lambda slot: values[int(slot[1])], text)
 
 
-def fill(
-    text: str,
-    chapter: Chapter,
-    values: dict[int, str],
-    straight_quotes: bool = False,
-) -> str:
-    """Fill the slots in a piece of a chapter's Markdown. No line moves.
-
-    ``straight_quotes`` keeps Sphinx from curling the quotes in a value.
-    """
+def fill(text: str, chapter: Chapter, values: dict[int, str]) -> str:
+    """Fill the slots in a piece of a chapter's Markdown. No line moves."""
 
     def fill_alt(option: re.Match[str]) -> str:
         if not all(int(index) in values for index in SLOT.findall(option[2])):
@@ -70,6 +62,6 @@ def fill(
                 # a product.
                 return f"{{{tex}}}" if before.endswith(("^", "_")) else tex
         starts_line = not before.strip(" >-+*:.)0123456789")
-        return as_markdown(values[index], starts_line, straight_quotes)
+        return as_markdown(values[index], starts_line)
 
     return SLOT.sub(fill_slot, _ALT_OPTION.sub(fill_alt, text))

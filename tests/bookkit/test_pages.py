@@ -1,6 +1,5 @@
 """One awkward chapter, from its source to its page, PDF and notebook."""
 
-
 import pytest
 from bs4 import BeautifulSoup
 from pypdf import PdfReader

@@ -15,6 +15,10 @@ from bookkit.values import as_tex, fill
 
 MYST = MdParserConfig(enable_extensions={"dollarmath", "substitution"})
 PARSER = create_md_parser(MYST, RendererHTML)
+PARSER.add_render_rule(  # as the {straight} role does
+    "myst_role",
+    lambda _, tokens, at, *__: tokens[at].content.replace('"', "&quot;"),
+)
 
 
 def filled(text, value):
