@@ -151,8 +151,8 @@ def test_outputs_are_short_and_plain(article):
 
 def test_a_data_frame_is_a_table(article):
     named, counted = article.select("table.dataframe")
-    assert texts(named, "th") == ["", "share", "note"]
-    assert texts(named, "td") == ["u", "0.50", MARKS, "v", "0.25", "b"]
+    assert texts(named, "thead tr > *") == ["", "share", "note"]
+    assert texts(named, "tbody td") == ["u", "0.50", MARKS, "v", "0.25", "b"]
     assert texts(counted, "th, td") == ["count", "3"]
 
 
