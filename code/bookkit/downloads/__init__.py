@@ -23,7 +23,9 @@ def _write(app: Sphinx, doctree: nodes.document, docname: str) -> None:
         return
     path = Path(app.outdir, _address(docname))
     page = pages.executed(app, docname)
-    if page.chapter.cells or app.env.toc_secnumbers.get(docname):
+    # The front page has a cell too, but only to draw its picture.
+    has_code = page.chapter.cells and docname != app.config.root_doc
+    if has_code or app.env.toc_secnumbers.get(docname):
         notebook = NotebookWriter(app.env, docname, page).notebook(doctree)
         text = json.dumps(notebook, indent=1, ensure_ascii=False)
         write_whole(path, f"{text}\n".encode())

@@ -26,6 +26,7 @@ def root(x):
 def capped(x):
     return min(x, LIMIT)
 """
+FRONT = "# Front\n\n```{code-cell} python\n1\n```\n\n```{bibliography}\n```\n"
 BIB = """\
 @book{key, author={A. Writer}, title={Invented}, publisher={P}, year={2000}}
 """
@@ -124,7 +125,7 @@ Why?
 @pytest.fixture(scope="module")
 def built(tiny_book):
     book = tiny_book({"one": CHAPTER, "two": "(ch-two)=\n# Two\n"})
-    book.write("book/index.md", "# Front\n\n```{bibliography}\n```\n")
+    book.write("book/index.md", FRONT)
     book.write("book/references.bib", BIB)
     book.write("book/table.csv", "a,b\n")
     book.write("code/byhand/__init__.py", "")
