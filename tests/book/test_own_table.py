@@ -44,7 +44,8 @@ def run(names, containing):
 @pytest.fixture(scope="module")
 def recipe():
     names = {"pd": pd, "Logistic": Logistic, "path": SEEDLINGS}
-    for marker in ("def read_table", "numbers = {", "recipe = "):
+    functions = ("def read_header", "def check_numbers", "def read_table")
+    for marker in (*functions, "numbers = {", "recipe = "):
         run(names, marker)
     return names
 
