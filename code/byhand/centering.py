@@ -1,7 +1,5 @@
 """Finding the middle of the data, and going through it in blocks."""
 
-from collections.abc import Iterator
-
 import numpy as np
 
 from byhand.arrays import Matrix, Vector
@@ -25,20 +23,8 @@ def column_means(*arrays: np.ndarray) -> Vector:
 
 def row_blocks(A: np.ndarray) -> list[slice]:
     """Ranges of A's rows, each small enough for the processor's cache."""
-    size = max(4096, 16 * A[0].size)
+    size = max(8192, 16 * A[0].size)
     return [slice(i, i + size) for i in range(0, len(A), size)]
-
-
-def side_by_side(X: Matrix, *columns: Vector) -> Iterator[Matrix]:
-    """A matrix such as [X y], as floats, a block of rows at a time."""
-    d = X.shape[1]
-    for rows in row_blocks(X):
-        # LAPACK, which does the factoring, wants each column in one piece.
-        block = np.empty((len(X[rows]), d + len(columns)), order="F")
-        block[:, :d] = X[rows]
-        for j, column in enumerate(columns):
-            block[:, d + j] = column[rows]
-        yield block
 
 
 def typical_row(X: Matrix) -> Vector:

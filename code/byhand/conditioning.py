@@ -14,16 +14,19 @@ from byhand.sampling import is_tall, sample_rows
 
 def is_well_conditioned(X: Matrix, C: float) -> bool:
     """Whether X and C are safe to use as they are."""
-    if is_tall(X):
-        # A sample speaks for the other rows, unless they include a giant.
-        sample = X[sample_rows(len(X))]
-        entries = X.ravel(order="K")
-        is_typical = np.vdot(entries, entries) / 1e4 < np.vdot(sample, sample)
-        if is_typical and is_well_conditioned(sample, C):
-            return True
     n, d = X.shape
     if n <= d or not (1e-50 < C < 1e50 or np.isinf(C)):
         return False
+    entries = X.ravel(order="K")
+    size = float(np.vdot(entries, entries))
+    if n > 1000 and C * size < 1e8:
+        return True  # the penalty alone curves J enough in every direction
+    if is_tall(X):
+        # A sample speaks for the other rows, unless they include a giant.
+        sample = X[sample_rows(n)]
+        is_typical = size / 1e4 < np.vdot(sample, sample)
+        if is_typical and is_well_conditioned(sample, 8 * C):
+            return True
     with np.errstate(over="ignore", invalid="ignore"):
         products = X.T @ X
     lengths = np.sqrt(products.diagonal())

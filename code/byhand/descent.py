@@ -56,6 +56,34 @@ def newton(
     return np.array(path)
 
 
+def quasi_newton(
+    objective: Callable[[Vector], float],
+    gradient: Callable[[Vector], Vector],
+    H: Matrix,
+    theta: Vector,
+    tolerance: float,
+) -> Vector:
+    """A point nearer the minimum, by a few steps with a guess at the Hessian.
+
+    Each step corrects H to match the change in the gradient (the BFGS rule).
+    """
+    value, uphill = objective(theta), gradient(theta)
+    for _ in range(30):
+        step = newton_step(uphill, H)
+        gain = -(uphill @ step) / 2
+        before = theta
+        theta, value = backtrack(objective, theta, value, step, gain)
+        if gain <= tolerance * abs(value):
+            break
+        step, change = theta - before, gradient(theta) - uphill
+        uphill, predicted = uphill + change, H @ step
+        if not min(step @ change, step @ predicted) > 0:
+            break
+        H = H + np.outer(change / (step @ change), change)
+        H -= np.outer(predicted / (step @ predicted), predicted)
+    return theta
+
+
 def has_converged(
     theta: Vector, step: Vector, value: float, gain: float, tolerance: float
 ) -> bool:

@@ -1,39 +1,37 @@
 """QR factorizations, and what they tell about a matrix's columns."""
 
-from collections.abc import Iterable
-
 import numpy as np
 from scipy.linalg import qr, solve_triangular
 from scipy.linalg.lapack import dgeqrf
 
 from byhand.arrays import Matrix, Vector
-from byhand.centering import column_means, row_blocks, side_by_side
+from byhand.centering import column_means, row_blocks
 
 
 def triangular_factor(A: Matrix) -> Matrix:
     """The R of A = QR. For A of shape (n, d), R is (min(n, d), d)."""
-    blocks = row_blocks(A)
-    if len(blocks) > 1:
-        return factor_blocks(A[rows] for rows in blocks)
-    d = A.shape[1]
-    packed, _, _, _ = dgeqrf(A, lwork=64 * d)
-    return np.triu(packed[:d])
-
-
-def factor_blocks(blocks: Iterable[Matrix]) -> Matrix:
-    """The R of a matrix that comes as blocks of rows.
-
-    The blocks' own factors, stacked, have the same R as the whole matrix.
-    """
-    factors = [triangular_factor(block) for block in blocks]
-    if len(factors) == 1:
-        return factors[0]
-    return triangular_factor(np.vstack(factors))
+    return factor_centered(A, means=np.zeros(A.shape[1]))
 
 
 def factor_centered(X: Matrix, *columns: Vector, means: Vector) -> Matrix:
-    """The R of a matrix such as [X y], less the means, never held whole."""
-    return factor_blocks(block - means for block in side_by_side(X, *columns))
+    """The R of a matrix such as [X y], less the means, never held whole.
+
+    The factors of its blocks of rows, stacked, have the same R as it has.
+    """
+    d, width = X.shape[1], len(means)
+    factors = []
+    for rows in row_blocks(X):
+        # LAPACK wants each column in one piece, and can then work in place.
+        block = np.empty((len(X[rows]), width), order="F")
+        block[:, :d] = X[rows]
+        for j, column in enumerate(columns, start=d):
+            block[:, j] = column[rows]
+        block -= means
+        packed, _, _, _ = dgeqrf(block, lwork=64 * width, overwrite_a=True)
+        factors.append(np.triu(packed[:width]))
+    if len(factors) == 1:
+        return factors[0]
+    return triangular_factor(np.vstack(factors))
 
 
 def rounding_noise(R: Matrix, origin: Vector, n: int) -> Vector:
@@ -56,11 +54,19 @@ def factor_features(X: Matrix) -> tuple[Matrix, Vector]:
     return R, rounding_noise(R, means, len(X))
 
 
+def pivot(R: Matrix, noise: Vector) -> tuple[Matrix, Vector]:
+    """R / noise, factored with its most telling columns first, and that order.
+
+    Rows that hold only noise are left off, so the rank is the number left.
+    """
+    pivoted, order = qr(R / noise, mode="r", pivoting=True)
+    return pivoted[: np.count_nonzero(abs(pivoted.diagonal()) > 1)], order
+
+
 def independent_columns(R: Matrix, noise: Vector) -> Vector:
     """Positions of columns of R from which the rest follow, up to noise."""
-    pivoted, order = qr(R / noise, mode="r", pivoting=True)
-    rank = np.count_nonzero(abs(pivoted.diagonal()) > 1)
-    return order[:rank]
+    pivoted, order = pivot(R, noise)
+    return order[: len(pivoted)]
 
 
 def row_basis(R: Matrix, noise: Vector) -> Matrix:
@@ -68,11 +74,10 @@ def row_basis(R: Matrix, noise: Vector) -> Matrix:
 
     A w outside this span is longer than it need be, for no change in R w.
     """
-    kept = independent_columns(R, noise)
+    pivoted, order = pivot(R, noise)
+    kept, triangle = order[: len(pivoted)], pivoted[:, : len(pivoted)]
     # Write every column as a recipe of the kept ones.
-    scaled = R / noise
-    Q, triangle = qr(scaled[:, kept], mode="economic")
-    recipes = solve_triangular(triangle, Q.T @ scaled)
+    recipes = solve_triangular(triangle, pivoted)[:, np.argsort(order)]
     recipes[:, kept] = np.eye(len(kept))
     # Drop ingredients that are noise, or a change of units would magnify them.
     amounts = abs(recipes.T) * np.linalg.norm(triangle, axis=0)

@@ -55,8 +55,8 @@ def fit_least_squares(
 
 def has_full_rank(R: Matrix, means: Vector, n: int) -> bool:
     """Whether no column of R follows from the others, up to rounding."""
-    noise = rounding_noise(R, means, n)
-    return len(independent_columns(R, noise)) == len(means)
+    d, noise = len(means), rounding_noise(R, means, n)
+    return n >= d and len(independent_columns(R, noise)) == d
 
 
 def shortest_solution(R: Matrix, Qty: Vector, means: Vector, n: int) -> Vector:

@@ -6,7 +6,6 @@ Throughout, X has shape (n, d), y holds n labels that are 0 or 1, and
 
 import warnings
 from collections.abc import Callable
-from functools import partial
 
 import numpy as np
 from sklearn.exceptions import ConvergenceWarning
@@ -14,7 +13,7 @@ from sklearn.exceptions import ConvergenceWarning
 from byhand.arrays import Matrix, Vector, with_ones
 from byhand.centering import row_blocks
 from byhand.conditioning import better_coordinates, is_well_conditioned
-from byhand.descent import newton, newton_step
+from byhand.descent import newton, quasi_newton
 from byhand.losses import logistic_loss, sigmoid
 from byhand.sampling import is_tall, sample_rows
 from byhand.separability import is_separable
@@ -96,7 +95,9 @@ def fit_logistic(X: Matrix, y: Vector, C: float = 1.0) -> tuple[Vector, float]:
 def minimize(X: Matrix, y: Vector, C: float) -> Vector:
     """The best θ, by Newton's method."""
     J, dJ, H = objective_and_derivatives(X, y, C)
-    theta = good_start(X, y, C)
+    if X.size > 10_000:
+        H = reusing(H, X)
+    theta = good_start(X, y, C, tolerance=1e-5)
     for _ in range(200):
         *_, before, theta = newton(J, dJ, H, theta)
         if has_settled(before, theta, X):
@@ -121,47 +122,44 @@ def objective_and_derivatives(
     X: Matrix, y: Vector, C: float
 ) -> tuple[Callable, Callable, Callable]:
     """The objective, its gradient and its Hessian, as functions of θ alone."""
-    if np.isinf(C):
-        J = partial(total_loss, X=X, y=y)
-        dJ = partial(loss_gradient, X=X, y=y)
-    else:
-        J = partial(objective, X=X, y=y, C=C)
-        dJ = partial(gradient, X=X, y=y, C=C)
-    H = partial(hessian_in_blocks, X=X, C=C)
-    return J, dJ, reusing(H, X) if X.size > 10_000 else H
+
+    def summed(whole: Callable, loss: Callable, *data: np.ndarray) -> Callable:
+        # Going through the rows in blocks saves both time and memory.
+        blocks = [[A[rows] for A in data] for rows in row_blocks(X)]
+        if np.isinf(C):
+            return lambda theta: sum(loss(theta, *block) for block in blocks)
+        first, *rest = blocks  # the penalty counts once, with the first
+        return lambda theta: (
+            whole(theta, *first, C)
+            + C * sum(loss(theta, *block) for block in rest)
+        )
+
+    J = summed(objective, total_loss, X, y)
+    dJ = summed(gradient, loss_gradient, X, y)
+    return J, dJ, summed(hessian, loss_hessian, X)
 
 
-def hessian_in_blocks(theta: Vector, X: Matrix, C: float) -> Matrix:
-    """The Hessian, summed over blocks of rows to save time and memory."""
-    first, *rest = (X[rows] for rows in row_blocks(X))
-    total = sum(loss_hessian(theta, block) for block in rest)
-    if np.isinf(C):
-        return loss_hessian(theta, first) + total
-    return hessian(theta, first, C) + C * total  # the penalty counts once
+def good_start(X: Matrix, y: Vector, C: float, tolerance: float) -> Vector:
+    """A θ near the best, by cheap steps that all use one rough Hessian.
 
-
-def good_start(X: Matrix, y: Vector, C: float) -> Vector:
-    """The best θ that has w = 0, unless a sample of the rows gives a better.
-
-    Fit the sample roughly, then take one step with the gradient of all the
-    rows and the Hessian of the sample.
+    Start from the best θ that has w = 0. If there are many rows, a sample of
+    them gives the Hessian, and usually a better place to start.
     """
+    J, dJ, H = objective_and_derivatives(X, y, C)
     log_odds = np.log(y.sum() / (len(y) - y.sum()))
     flat = np.append(np.zeros(X.shape[1]), log_odds)
-    if not is_tall(X):
-        return flat
-    rows = sample_rows(len(X))
-    X_sample, y_sample = X[rows], y[rows]
-    has_one_class = y_sample.min() == y_sample.max()
-    if has_one_class or (np.isinf(C) and is_separable(X_sample, y_sample)):
-        return flat
-    weight = len(X) / len(rows)  # how many rows each sampled row stands for
-    sample = X_sample, y_sample, C * weight
-    J, dJ, H = objective_and_derivatives(*sample)
-    theta = newton(J, dJ, H, good_start(*sample), tolerance=0.01)[-1]
-    sample_hessian = weight * H(theta) if np.isinf(C) else H(theta)
-    J, dJ, _ = objective_and_derivatives(X, y, C)
-    return min(flat, theta + newton_step(dJ(theta), sample_hessian), key=J)
+    if is_tall(X):
+        rows = sample_rows(len(X))
+        X_sample, y_sample = X[rows], y[rows]
+        has_both = y_sample.min() < y_sample.max()
+        if has_both and not (np.isinf(C) and is_separable(X_sample, y_sample)):
+            weight = len(X) / len(rows)  # the rows that each one stands for
+            sample = X_sample, y_sample, C * weight
+            theta = min(flat, good_start(*sample, tolerance=0.01), key=J)
+            _, _, H = objective_and_derivatives(*sample)
+            rough = weight * H(theta) if np.isinf(C) else H(theta)
+            return quasi_newton(J, dJ, rough, theta, tolerance)
+    return quasi_newton(J, dJ, H(flat), flat, tolerance)
 
 
 def reusing(
