@@ -5,15 +5,15 @@ from scipy.linalg import qr, solve_triangular
 from scipy.linalg.lapack import dgeqrf
 
 from byhand.arrays import Matrix, Vector
-from byhand.centering import column_means, row_blocks
+from byhand.centering import column_means, row_blocks, typical_row
 
 
 def triangular_factor(A: Matrix) -> Matrix:
     """The R of A = QR. For A of shape (n, d), R is (min(n, d), d)."""
-    return factor_centered(A, means=np.zeros(A.shape[1]))
+    return factor_in_blocks(A, means=np.zeros(A.shape[1]))
 
 
-def factor_centered(X: Matrix, *columns: Vector, means: Vector) -> Matrix:
+def factor_in_blocks(X: Matrix, *columns: Vector, means: Vector) -> Matrix:
     """The R of a matrix such as [X y], less the means, never held whole.
 
     The factors of its blocks of rows, stacked, have the same R as it has.
@@ -34,6 +34,38 @@ def factor_centered(X: Matrix, *columns: Vector, means: Vector) -> Matrix:
     return triangular_factor(np.vstack(factors))
 
 
+def factor_centered(
+    X: Matrix, *columns: Vector, means: Vector, margin: float = 1e4
+) -> Matrix:
+    """The R of data such as [X y], less the means, unless far rows spoil it.
+
+    The rounding errors of a row that is huge in several columns can swamp the
+    other rows. The sign of this is that R has a lower rank with that row than
+    without, counting only what is ``margin`` times larger than the noise.
+    """
+    R = factor_in_blocks(X, *columns, means=means)
+    center = typical_row(X)
+    sample = X[:: 1 + len(X) // 100]
+    reach = 1e6 * float(np.median(abs(sample - center).max(axis=1)))
+    if abs(R[:, : len(center)]).max() <= reach:
+        return R
+    distances = abs(X - center).max(axis=1)
+    near = [A[distances <= reach] for A in (X, *columns)]
+    near_means = column_means(*near)
+    near_R = factor_in_blocks(*near, means=near_means)
+    rank, near_rank = (
+        len(independent_columns(A, margin * rounding_noise(A, origin, len(X))))
+        for A, origin in [(R, means), (near_R, near_means)]
+    )
+    if rank < near_rank:
+        raise ValueError(
+            f"Row {distances.argmax()} of X is so far from the rest "
+            "that its rounding errors swamp them. If its values stand for "
+            "missing data, remove it."
+        )
+    return R
+
+
 def rounding_noise(R: Matrix, origin: Vector, n: int) -> Vector:
     """How much of each of R's columns could be rounding error.
 
@@ -50,7 +82,7 @@ def rounding_noise(R: Matrix, origin: Vector, n: int) -> Vector:
 def factor_features(X: Matrix) -> tuple[Matrix, Vector]:
     """The R of X's deviations from its means, and the noise in R's columns."""
     means = column_means(X)
-    R = factor_centered(X, means=means)
+    R = factor_centered(X, means=means, margin=1)
     return R, rounding_noise(R, means, len(X))
 
 

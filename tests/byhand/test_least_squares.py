@@ -126,3 +126,18 @@ def test_a_full_set_of_indicator_columns():
     groups = np.arange(30_000) % 3
     w, b = fit_least_squares(np.eye(3, dtype=bool)[groups], groups)
     assert_allclose([*w, b], [-1, 0, 1, 1], atol=1e-12)
+
+
+@pytest.mark.parametrize("fit_intercept", [True, False])
+@pytest.mark.parametrize("far", [1e9, 1e13, 1e20, 1e100])
+@pytest.mark.parametrize("columns", [[0], [0, 1], [0, 1, 2], [0, 3]])
+def test_a_far_row_is_fitted_or_named(columns, far, fit_intercept):
+    data = np.random.default_rng(0).normal(size=(30, 4))
+    data[7, columns] *= far
+    X, y = data[:, :3], data[:, 3]
+    if far > 1e9 and len(columns) > 1:
+        with pytest.raises(ValueError, match="Row 7 of X is so far"):
+            fit_least_squares(X, y, fit_intercept)
+    else:
+        w, _ = fit_least_squares(X, y, fit_intercept)
+        assert_allclose(w, exact_weights(X, y, fit_intercept), atol=1e-7)

@@ -200,3 +200,23 @@ def test_narrow_number_types(dtype):
     X[::2], X[1::3, 0], X[1::5, 1] = 0, 0, 0
     w, _ = fit_logistic(X, y.astype(dtype), np.inf)
     assert_allclose(w, fit_logistic(X.astype(float), y, np.inf)[0])
+
+
+@pytest.mark.parametrize("n", [80, 5000])
+@pytest.mark.parametrize("C", [1, np.inf])
+def test_a_row_far_out_in_every_column_is_fitted_or_named(n, C):
+    X, y = overlapping(n)
+    expected = np.append(*fit_logistic(X[1:], y[1:], C))
+    X[0], y[0] = 1e13, 1
+    assert_allclose(np.append(*fit_logistic(X, y, C)), expected, atol=1e-6)
+    X[0] = 1e20
+    with pytest.raises(ValueError, match="Row 0 of X is so far"):
+        fit_logistic(X, y, C)
+
+
+@pytest.mark.parametrize("shape", [(1500, 60), (12_000, 40)])
+@pytest.mark.parametrize("C", [1e-3, 1, 100])
+def test_many_columns_some_repeated_or_empty(shape, C):
+    X, y = overlapping(*shape)
+    X[:, 1], X[:, 2] = X[:, 0], 0
+    assert_optimal(X, y, C)
