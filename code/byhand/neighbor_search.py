@@ -6,7 +6,7 @@ from byhand.arrays import Matrix, Vector
 from byhand.neighbors import nearest
 from byhand.shortlists import TreeShortlist, best_shortlist
 
-BLOCK = 2**21
+BLOCK = 2**20
 """About how many numbers to work on at a time."""
 
 
@@ -28,36 +28,45 @@ class NeighborSearch:
         self.X = X if len(self.rows) == len(X) else X[self.rows]
         self.shortlist = best_shortlist(self.X, k + 2)
 
-    def find(self, Z: Matrix) -> tuple[Matrix, Matrix]:
-        """Distances and row numbers of the k nearest, both of shape (m, k)."""
+    def find(self, Z: Matrix, in_order: bool = True) -> tuple[Matrix, Matrix]:
+        """Distances and row numbers of the k nearest, both of shape (m, k).
+
+        Unless ``in_order``, ties among those k may come in any order.
+        """
         if float(abs(Z).max()) * self.scale > 1e150:
             raise ValueError(
                 "A query is too far away from the training data "
                 "to tell which rows are nearest."
             )
         Z = np.multiply(Z, self.scale, dtype=float)
-        n, d = self.X.shape
         if isinstance(self.shortlist, TreeShortlist):
-            distances, neighbors, unsure = self.shortlist.rank(Z, self.k)
-            count, products = 2 * self.k + 2, 0
+            distances, rows, unsure = self.shortlist.rank(Z, self.k, in_order)
+            found = self.settle(Z[unsure], 2 * self.k + 2)
+            distances[unsure], rows[unsure] = found
         else:
-            distances = np.empty((len(Z), self.k))
-            neighbors = np.empty((len(Z), self.k), dtype=int)
-            unsure = np.arange(len(Z))
-            count, products = self.k + 2, n
-        while len(unsure):
+            distances, rows = self.settle(Z, self.k + 2)
+        if self.rows[-1] >= len(self.X):  # dropping copies renumbered the rows
+            rows = self.rows[rows]
+        return distances / self.scale, rows
+
+    def settle(self, Z: Matrix, count: int) -> tuple[Matrix, Matrix]:
+        """The k nearest, from lists of ``count`` rows, or more if needed."""
+        n, d = self.X.shape
+        products = 0 if isinstance(self.shortlist, TreeShortlist) else n
+        distances = np.empty((len(Z), self.k))
+        rows = np.empty((len(Z), self.k), dtype=int)
+        done = 0
+        while done < len(Z):
             # A query needs room for its list's features and for any products.
-            size = max(8, BLOCK // (4 * min(count, n) * d + products))
-            left = []
-            for block in np.split(unsure, range(size, len(unsure), size)):
-                found = self.choose(Z[block], count)
-                distances[block], neighbors[block], floors = found
-                left.append(block[distances[block, -1] >= floors])
-            unsure = np.concatenate(left)
-            count *= 4
-        if self.rows[-1] >= n:  # dropping copies has shifted the row numbers
-            neighbors = self.rows[neighbors]
-        return distances / self.scale, neighbors
+            size = np.clip(BLOCK // (4 * min(count, n) * d + products), 8, 1000)
+            block = slice(done, done + size)
+            distances[block], rows[block], floors = self.choose(Z[block], count)
+            unsure = done + np.flatnonzero(distances[block, -1] >= floors)
+            distances[unsure], rows[unsure] = self.settle(Z[unsure], 3 * count)
+            if len(unsure) > size / 8 and count < 3 * self.k:
+                count += count // 2  # close calls are common in this data
+            done += size
+        return distances, rows
 
     def choose(self, Z: Matrix, count: int) -> tuple[Matrix, Matrix, Vector]:
         """The k nearest on lists of ``count`` rows, and the lists' floors."""

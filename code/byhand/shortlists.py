@@ -42,19 +42,18 @@ class TreeShortlist:
         distances, rows = self.tree.query(Z, count)
         return rows, distances[:, -1] * ALMOST
 
-    def rank(self, Z: Matrix, k: int) -> tuple[Matrix, Matrix, Vector]:
+    def rank(
+        self, Z: Matrix, k: int, in_order: bool
+    ) -> tuple[Matrix, Matrix, Vector]:
         """The tree's own k nearest, and the queries with a close call.
 
         The tree breaks ties as it likes, but elsewhere its order is right.
+        Unless ``in_order``, only a close call for the last place counts.
         """
         distances, rows = self.tree.query(Z, k + 1)
-        nearer, farther = distances[:, :-1], distances[:, 1:]
-        close_calls = np.flatnonzero(nearer >= farther * ALMOST)
-        return (
-            nearer,
-            rows[:, :-1],
-            np.flatnonzero(np.bincount(close_calls // k)),
-        )
+        places = distances if in_order else distances[:, -2:]
+        is_close = places[:, :-1] >= places[:, 1:] * ALMOST
+        return distances[:, :k], rows[:, :k], is_close.any(axis=1)
 
 
 class ProductShortlist:

@@ -30,6 +30,8 @@ def assert_same_as_nearest(X, Z, k):
     expected_distances, expected_neighbors = nearest(X, Z, k)
     assert_array_equal(neighbors, expected_neighbors)
     assert_allclose(distances, expected_distances, rtol=1e-14)
+    _, voters = NeighborSearch(X, k).find(Z, in_order=False)
+    assert_array_equal(np.sort(voters), np.sort(expected_neighbors))
 
 
 @pytest.mark.parametrize("kind", KINDS)

@@ -57,16 +57,7 @@ class KNN(ClassifierMixin, BaseEstimator):
         """
         queries = query_data(self, X)
         k = self.n_neighbors if n_neighbors is None else n_neighbors
-        check_integer("n_neighbors", k)
-        if k > self.n_samples_fit_:
-            raise ValueError(
-                f"n_neighbors is {k}, but the model was fitted to only "
-                f"{self.n_samples_fit_} examples."
-            )
-        search = self._search
-        if k != search.k:
-            search = NeighborSearch(self._X, int(k))
-        distances, neighbors = search.find(queries)
+        distances, neighbors = self._search_for(k).find(queries)
         return (distances, neighbors) if return_distance else neighbors
 
     def predict_proba(self, X: ArrayLike) -> Matrix:
@@ -79,5 +70,18 @@ class KNN(ClassifierMixin, BaseEstimator):
         return self.classes_[winners]
 
     def _votes(self, X: ArrayLike) -> Matrix:
-        _, neighbors = self.kneighbors(X)
+        queries = query_data(self, X)
+        search = self._search_for(self.n_neighbors)
+        _, neighbors = search.find(queries, in_order=False)
         return count_votes(self._y[neighbors], len(self.classes_))
+
+    def _search_for(self, k: int) -> NeighborSearch:
+        check_integer("n_neighbors", k)
+        if k > self.n_samples_fit_:
+            raise ValueError(
+                f"n_neighbors is {k}, but the model was fitted to only "
+                f"{self.n_samples_fit_} examples."
+            )
+        if k == self._search.k:
+            return self._search
+        return NeighborSearch(self._X, int(k))
