@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from markdown_it.renderer import RendererHTML
 from markdown_it.token import Token
@@ -67,21 +68,16 @@ def _blocks(tokens: list[Token], first: int = 1) -> Iterator[tuple[int, Token]]:
 
 def check_wrapping(tokens: list[Token]) -> None:
     """A wrapped line that starts with "+" or "1." opens a list."""
-    blocks = list(_blocks(tokens))
-    after_paragraph = {
-        line + token.map[1] - token.map[0]
-        for line, token in blocks
-        if token.type == "paragraph_open" and token.level == 0 and token.map
-    }
-    for line, token in blocks:
-        if token.type.endswith("list_open") and line in after_paragraph:
+    wrapped = None
+    for (_, parent), (line, token) in pairwise(_blocks(tokens)):
+        if parent.type == "paragraph_open" and token.map:
+            in_formula = any(
+                part.type == "text" and "$" in part.content
+                for part in token.children or []
+            )
+            # Within a list, a list with no blank line above it is usual.
+            if parent.level == 0 or in_formula:
+                wrapped = line + token.map[1] - token.map[0]
+        elif token.type.endswith("list_open") and line == wrapped:
             cause = "this line opens a list; rewrap it, or add a blank line"
             raise Mistake(line, cause)
-    for line, token in blocks:
-        for part in token.children or []:
-            if part.type == "text" and "$" in part.content:
-                found = max(token.content.find(part.content), 0)
-                line += token.content.count("\n", 0, found)
-                raise Mistake(
-                    line, r"a $ has no partner; for a dollar, write \$"
-                )

@@ -65,7 +65,7 @@ def test_the_line_of_the_code_is_true(header):
 
 
 def test_lists_and_dollars_that_are_meant():
-    text = "It costs \\$1 or `$2`:\n\n- {eval}`a`\n  - b\n- c"
+    text = "# $5\n- a\n\nIt costs $1 or `$2`:\n\n- {eval}`a`\n  - b\n- c"
     assert len(parse(text).steps()) == 1
 
 
@@ -83,7 +83,7 @@ START, END = "```{solution-start} ex-a\n```\n", "```{solution-end}\n```\n"
         (cell(":mystnb: {figure: {name: a}}\n"), 3, "no caption"),
         ("Let $a\n+ b$ be", 2, "opens a list"),
         ("\n:::{note}\n:class: a\n\nIt is\n1. Then\n:::", 6, "opens a list"),
-        ("- One $a$\n  two $a\n  + b$", 2, "no partner"),
+        ("- One $a$\n  two $a\n  + b$", 3, "opens a list"),
         ("\n" + START, 2, "no {solution-end}"),
         (START + START + END, 1, "no {solution-end}"),
         (START + "## Heading\n" + END, 1, "no {solution-end}"),
