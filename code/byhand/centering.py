@@ -30,3 +30,9 @@ def row_blocks(A: np.ndarray) -> list[slice]:
 def typical_row(X: Matrix) -> Vector:
     """A point amid the rows: the median of some, which ignores outliers."""
     return np.median(X[:: 1 + len(X) // 100], axis=0)
+
+
+def typical_distance(X: Matrix) -> float:
+    """How far most rows are from the typical row, along any one axis."""
+    deviations = X[:: 1 + len(X) // 100] - typical_row(X)
+    return float(np.median(abs(deviations).max(axis=1)))

@@ -5,7 +5,12 @@ from scipy.linalg import qr, solve_triangular
 from scipy.linalg.lapack import dgeqrf
 
 from byhand.arrays import Matrix, Vector
-from byhand.centering import column_means, row_blocks, typical_row
+from byhand.centering import (
+    column_means,
+    row_blocks,
+    typical_distance,
+    typical_row,
+)
 
 
 def triangular_factor(A: Matrix) -> Matrix:
@@ -37,19 +42,29 @@ def factor_in_blocks(X: Matrix, *columns: Vector, means: Vector) -> Matrix:
 def factor_centered(
     X: Matrix, *columns: Vector, means: Vector, margin: float = 1e4
 ) -> Matrix:
-    """The R of data such as [X y], less the means, unless far rows spoil it.
-
-    The rounding errors of a row that is huge in several columns can swamp the
-    other rows. The sign of this is that R has a lower rank with that row than
-    without, counting only what is ``margin`` times larger than the noise.
-    """
+    """The R of data such as [X y], less the means, with its digits intact."""
     R = factor_in_blocks(X, *columns, means=means)
-    center = typical_row(X)
-    sample = X[:: 1 + len(X) // 100]
-    reach = 1e6 * float(np.median(abs(sample - center).max(axis=1)))
-    if abs(R[:, : len(center)]).max() <= reach:
-        return R
-    distances = abs(X - center).max(axis=1)
+    sizes = abs(R).max(axis=0)
+    if np.any((sizes > 0) & (sizes / np.sqrt(len(X)) < 1e-9 * abs(means))):
+        # So far from 0 even the means are rounded. Ones take up what is left.
+        X_1 = np.insert(X, 0, 1, axis=1)
+        R = factor_in_blocks(X_1, *columns, means=np.append(0, means))[1:, 1:]
+    check_far_rows(R, X, *columns, means=means, margin=margin)
+    return R
+
+
+def check_far_rows(
+    R: Matrix, X: Matrix, *columns: Vector, means: Vector, margin: float
+) -> None:
+    """Refuse a row so huge, in several columns, that it hides the other rows.
+
+    The sign is that R has a lower rank with that row than without, counting
+    only what is ``margin`` times larger than the noise.
+    """
+    reach = 1e6 * typical_distance(X)
+    if abs(R[:, : X.shape[1]]).max() <= reach:
+        return
+    distances = abs(X - typical_row(X)).max(axis=1)
     near = [A[distances <= reach] for A in (X, *columns)]
     near_means = column_means(*near)
     near_R = factor_in_blocks(*near, means=near_means)
@@ -63,7 +78,6 @@ def factor_centered(
             "that its rounding errors swamp them. If its values stand for "
             "missing data, remove it."
         )
-    return R
 
 
 def rounding_noise(R: Matrix, origin: Vector, n: int) -> Vector:

@@ -3,6 +3,7 @@
 import numpy as np
 
 from byhand.arrays import Matrix, Vector
+from byhand.centering import typical_distance
 from byhand.neighbors import nearest
 from byhand.shortlists import TreeShortlist, best_shortlist
 
@@ -24,6 +25,11 @@ class NeighborSearch:
         _, exponent = np.frexp(float(abs(X).max()))
         self.scale = 2.0 ** min(200 - int(exponent), 1000)
         X = np.multiply(X, self.scale, dtype=float, order="C")
+        if 0 < typical_distance(X) < 1e-140:
+            raise ValueError(
+                f"Row {abs(X).max(axis=1).argmax()} of X has a value so large "
+                "that the distances between typical rows vanish beside it."
+            )
         self.rows = without_spare_copies(X, k)
         self.X = X if len(self.rows) == len(X) else X[self.rows]
         self.shortlist = best_shortlist(self.X, k + 2)
@@ -63,7 +69,7 @@ class NeighborSearch:
             distances[block], rows[block], floors = self.choose(Z[block], count)
             unsure = done + np.flatnonzero(distances[block, -1] >= floors)
             distances[unsure], rows[unsure] = self.settle(Z[unsure], 3 * count)
-            if len(unsure) > size / 8 and count < 3 * self.k:
+            if len(unsure) > size / 4 and count < 6 * self.k:
                 count += count // 2  # close calls are common in this data
             done += size
         return distances, rows

@@ -12,9 +12,10 @@ from byhand.arrays import Matrix, Vector
 def nearest(X: Matrix, Z: Matrix, k: int) -> tuple[Matrix, Matrix]:
     """Distances to the k rows of X nearest each query, and those rows' numbers.
 
-    X has shape (n, d) and the queries Z have shape (m, d). Both results have
-    shape (m, k), with the nearest first.
+    X has shape (n, d) and the queries Z have shape (n_queries, d). Both
+    results have shape (n_queries, k), with the nearest first.
     """
+    # One layout in memory means one order of adding, and so the same ties.
     differences = np.subtract(X, Z[:, None, :], dtype=float, order="C")
     squared = (differences**2).sum(axis=2)
     # A stable sort leaves equally distant rows in their original order.
@@ -26,13 +27,13 @@ def nearest(X: Matrix, Z: Matrix, k: int) -> tuple[Matrix, Matrix]:
 def count_votes(neighbor_labels: Matrix, n_classes: int) -> Matrix:
     """How many of each query's neighbors have the label 0, 1, and so on.
 
-    The labels have shape (m, k), and the votes have shape (m, n_classes).
+    The labels have shape (n_queries, k), and the votes (n_queries, n_classes).
     """
-    m = len(neighbor_labels)
+    n_queries = len(neighbor_labels)
     # Give each query a ballot box for each class, and count every box.
-    boxes = n_classes * np.arange(m)[:, None] + neighbor_labels
-    votes = np.bincount(boxes.ravel(), minlength=m * n_classes)
-    return votes.reshape(m, n_classes)
+    boxes = n_classes * np.arange(n_queries)[:, None] + neighbor_labels
+    votes = np.bincount(boxes.ravel(), minlength=n_queries * n_classes)
+    return votes.reshape(n_queries, n_classes)
 
 
 def majority(votes: Matrix) -> Vector:

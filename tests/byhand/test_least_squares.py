@@ -141,3 +141,11 @@ def test_a_far_row_is_fitted_or_named(columns, far, fit_intercept):
     else:
         w, _ = fit_least_squares(X, y, fit_intercept)
         assert_allclose(w, exact_weights(X, y, fit_intercept), atol=1e-7)
+
+
+@pytest.mark.parametrize("n", [2, 3, 40])
+def test_timestamps_whose_mean_is_no_float(n):
+    rng = np.random.default_rng(0)
+    X, y = rng.normal(size=(n, 2)), rng.normal(size=n)
+    X[:, 0] = 1.7e18 + 256 * rng.permutation(200)[:n]
+    assert_allclose(fit_least_squares(X, y)[0], exact_weights(X, y), rtol=1e-9)

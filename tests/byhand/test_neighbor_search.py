@@ -77,3 +77,11 @@ def test_memory_stays_far_below_a_table_of_all_distances(d):
     tracemalloc.stop()
     assert peak < 8 * len(X) * len(Z) / 10
     assert_array_equal(neighbors[::200], nearest(X, Z[::200], 5)[1])
+
+
+def test_a_row_that_dwarfs_the_others():
+    X = np.array([[0], [3], [1e150]])
+    assert_same_as_nearest(X, np.array([[2.0]]), 1)
+    X[2] = np.finfo(float).max
+    with pytest.raises(ValueError, match="Row 2 of X has a value so large"):
+        NeighborSearch(X, 1)
