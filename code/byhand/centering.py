@@ -21,9 +21,8 @@ def column_means(*arrays: np.ndarray) -> Vector:
     return np.hstack(means)
 
 
-def row_blocks(A: np.ndarray) -> list[slice]:
+def row_blocks(A: np.ndarray, size: int = 8192) -> list[slice]:
     """Ranges of A's rows, each small enough for the processor's cache."""
-    size = max(8192, 16 * A[0].size)
     return [slice(i, i + size) for i in range(0, len(A), size)]
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 from scipy.linalg import qr, solve_triangular
-from scipy.linalg.lapack import dgeqrf
+from scipy.linalg.lapack import dtpqrt
 
 from byhand.arrays import Matrix, Vector
 from byhand.centering import (
@@ -19,24 +19,23 @@ def triangular_factor(A: Matrix) -> Matrix:
 
 
 def factor_in_blocks(X: Matrix, *columns: Vector, means: Vector) -> Matrix:
-    """The R of a matrix such as [X y], less the means, never held whole.
-
-    The factors of its blocks of rows, stacked, have the same R as it has.
-    """
-    d, width = X.shape[1], len(means)
-    factors = []
-    for rows in row_blocks(X):
+    """The R of a matrix such as [X y], less the means, never held whole."""
+    (n, d), width = X.shape, len(means)
+    if n <= width:
+        return qr(np.column_stack([X, *columns]) - means, mode="r")[0]
+    # Pieces this small stay in the cache. With few columns they also stay on
+    # one thread, where several would mostly wait for each other.
+    panel = min(width, 4 + width // 32 * 4, 32)
+    R = np.zeros((width, width), order="F")
+    for rows in row_blocks(X, size=2048):
         # LAPACK wants each column in one piece, and can then work in place.
         block = np.empty((len(X[rows]), width), order="F")
         block[:, :d] = X[rows]
         for j, column in enumerate(columns, start=d):
             block[:, j] = column[rows]
         block -= means
-        packed, _, _, _ = dgeqrf(block, lwork=64 * width, overwrite_a=True)
-        factors.append(np.triu(packed[:width]))
-    if len(factors) == 1:
-        return factors[0]
-    return triangular_factor(np.vstack(factors))
+        R, *_ = dtpqrt(0, panel, R, block, overwrite_a=True, overwrite_b=True)
+    return R
 
 
 def factor_centered(

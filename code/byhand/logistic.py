@@ -150,7 +150,7 @@ def good_start(X: Matrix, y: Vector, C: float, tolerance: float) -> Vector:
     flat = np.append(np.zeros(X.shape[1]), log_odds)
     if is_tall(X):
         rows = sample_rows(len(X))
-        X_sample, y_sample = X[rows], y[rows]
+        X_sample, y_sample = X.take(rows, axis=0), y[rows]
         has_both = y_sample.min() < y_sample.max()
         if has_both and not (np.isinf(C) and is_separable(X_sample, y_sample)):
             weight = len(X) / len(rows)  # the rows that each one stands for
