@@ -8,7 +8,14 @@ from scipy.spatial import ConvexHull
 
 from byhand.arrays import Matrix
 from byhand.datasets import Dataset
-from byhand.plots.style import CLASS_COLORS, CLASS_MARKERS, INK, tint
+from byhand.plots.style import (
+    CLASS_COLORS,
+    CLASS_EDGES,
+    CLASS_FACES,
+    CLASS_MARKERS,
+    INK,
+    tint,
+)
 
 
 def points(
@@ -36,10 +43,10 @@ def points(
         color = CLASS_COLORS[number]
         ax.scatter(
             *coordinates[data.y == number].T,
-            s=size * (1.2 if CLASS_MARKERS[number] == "^" else 1),
+            s=size * (1.3 if CLASS_MARKERS[number] == "^" else 1),
             marker=CLASS_MARKERS[number],
-            facecolor="white" if hollow else color,
-            edgecolor=color if hollow else "white",
+            facecolor="white" if hollow else CLASS_FACES[number],
+            edgecolor=color if hollow else CLASS_EDGES[number],
             linewidth=1.2 if hollow else 0.4,
             label=f"{name} {note}".strip(),
             zorder=3,

@@ -6,6 +6,7 @@ from typing import Any
 import matplotlib.pyplot as plt
 import numpy as np
 from cycler import cycler
+from matplotlib.collections import PathCollection
 from matplotlib.colors import to_rgb
 
 INK = "#1f2430"
@@ -19,6 +20,9 @@ GOLD = "#c79100"
 # Blue and orange are kept for the classes, whose markers differ too.
 CLASS_COLORS = (BLUE, ORANGE, GREEN)
 CLASS_MARKERS = ("o", "^", "s")
+# Blue and orange print as one gray, so the triangles are filled more lightly.
+CLASS_FACES = (BLUE, "#fb9f45", GREEN)
+CLASS_EDGES = ("white", "#a83c05", "white")
 
 FULL_WIDTH = 6.2  # inches: the width of the printed page's text
 
@@ -119,6 +123,10 @@ def legend(ax: Any, columns: int = 4) -> None:
         handles, labels = panel.get_legend_handles_labels()
         entries.update(zip(labels, handles, strict=True))
     figure.legends.clear()
-    figure.legend(
+    key = figure.legend(
         entries.values(), entries, loc="outside upper center", ncols=columns
     )
+    for handle in key.legend_handles:
+        if isinstance(handle, PathCollection):
+            # A crowded plot has small markers, but its key must stay legible.
+            handle.set_sizes(np.maximum(handle.get_sizes(), 40))
