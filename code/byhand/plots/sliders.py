@@ -66,7 +66,8 @@ def slider(
     middle = len(values) // 2
     first = middle if start is None else nearest(start)
     shown = [0, middle, -1] if stills is None else map(nearest, stills)
-    titled = [(values[i], f"{label} = {text(values[i])}") for i in shown]
+    name = f"${label}$" if len(label) == 1 else label  # a symbol is italic
+    titled = [(values[i], f"{name} = {text(values[i])}") for i in shown]
     frame = _grid(1, panels, size or panel_size(panels, 1), three_d)
     strip_size = (FULL_WIDTH, strip_height or 0.75 + 1.75 * panels)
     strip = _grid(panels, len(titled), strip_size, three_d)
