@@ -102,8 +102,10 @@ def interior_point(
     spare = np.full((2, n), 2.0)
     for count in range(max_steps):
         # A score below noise, or a multiplier below negligible, counts as 0.
-        noise = TOLERANCE * (1 + sizes @ np.abs(theta))
-        negligible = TOLERANCE * min(C, 1 + np.abs(theta[:-1]).sum())
+        tolerance = TOLERANCE * 1.05 ** max(0, count - 50)  # in case of stalls
+        noise = tolerance * (1 + sizes @ np.abs(theta))
+        negligible = tolerance * min(C, 1 + np.abs(theta[:-1]).sum())
+        negligible += 1e-16 * multipliers[0].max()
         if ((spare < noise) | (multipliers < negligible)).all():
             break
         step_toward = newton_system(A, theta, multipliers, spare, noise)

@@ -12,7 +12,12 @@ from byhand.arrays import Matrix, Vector
 from byhand.factoring import rounding_noise, row_basis, triangular_factor
 from byhand.hulls import NOT_SEPARABLE, hard_margin
 from byhand.interior_point import interior_point
-from byhand.margins import kkt_residuals, recover_intercept, saturating_cost
+from byhand.margins import (
+    kkt_residuals,
+    recover_intercept,
+    saturating_cost,
+    slacks,
+)
 
 LARGEST_C = 1e60
 """For data of size 1, a larger C changes w by less than rounding does."""
@@ -62,6 +67,32 @@ def soft_margin(X: Matrix, signs: Vector, C: float) -> tuple[Vector, Vector]:
             return w, alpha
 
 
+def settle_ties(
+    X: Matrix, signs: Vector, C: float, w: Vector, alpha: Vector
+) -> tuple[Vector, Vector]:
+    """Of the w that tie with this one for the least slack, find the shortest.
+
+    Beside a huge C Σᵢ ξᵢ, rounding hides the ½‖w‖² that should break the tie.
+    But w stops changing once C is large enough to reach the least slack, so
+    a smaller C that reaches it gives the same w, with more digits.
+    """
+
+    def total_slack(w: Vector) -> float:
+        # The best b has as many residuals below it as there are positives.
+        b = np.sort(signs - X @ w)[np.count_nonzero(signs > 0)]
+        return slacks(X, signs, w, b).sum()
+
+    least = total_slack(w)
+    for smaller in 100.0 ** np.arange(4, np.log10(C / 5) / 2):
+        v, shares = soft_margin(X, signs, smaller)
+        if total_slack(v) <= least * (1 + 1e-11):
+            b = recover_intercept(X @ v, signs, shares, smaller)
+            beyond = signs * (X @ v + b) - 1
+            alpha = np.where(alpha > 0, alpha, shares)
+            return v, np.select([beyond > 1e-8, beyond < -1e-8], [0, C], alpha)
+    return w, alpha
+
+
 def standard_position(X: Matrix) -> tuple[Matrix, Vector, float, Matrix]:
     """Return Z = (X - center) / scale @ axes, the center, scale and axes."""
     # A median, even of a few rows, stays among the data despite outliers.
@@ -92,6 +123,8 @@ def fit_linear_svm(
         least = saturating_cost(len(X), X.shape[1])
         solved_C = min(max(scaled_C, least), LARGEST_C)
         v, alpha = soft_margin(Z, signs, solved_C)
+        if alpha.max() == solved_C > 1e10:
+            v, alpha = settle_ties(Z, signs, solved_C, v, alpha)
         if scaled_C < solved_C:
             v *= scaled_C / solved_C
     w = axes @ v / scale

@@ -80,6 +80,27 @@ def test_one_point_in_both_classes(C):
     assert alpha[0] == alpha[1] == C
 
 
+@pytest.mark.parametrize("C", [1e3, 1e7, 1e10, 1e30])
+def test_the_shortest_w_among_those_with_the_least_slack(C):
+    # Both classes at one point cost a slack of 2 for any w. The other two
+    # rows need w·step ≥ 1, and every longer w that has it ties with this one.
+    step = np.array([10, 20_000])
+    X = [40, 100_000] + np.array([[0, 0], [0, 0], -step, step, [9, 70_000]])
+    w, b, _ = optimal_fit(X, np.array([-1, 1, -1, 1, 1]), C)
+    assert_allclose(X @ (w - step / (step @ step)), 0, atol=1e-6)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_rounded_ages_and_salaries_settle_as_c_grows(seed):
+    rng = np.random.default_rng(seed)
+    X = rng.integers(2, 6, size=(12, 2)) * [10, 40_000]
+    signs = rng.permutation(np.repeat([-1, 1], 6))
+    settled, _, _ = optimal_fit(X, signs, 1)
+    for C in [1e3, 1e7, 1e10]:
+        w, _, _ = fit_linear_svm(X, signs, C)
+        assert_allclose(X @ w, X @ settled, atol=1e-4)
+
+
 @pytest.mark.parametrize("C", [1, 1e8])
 def test_repeated_columns_share_and_constant_ones_get_nothing(C):
     X = np.column_stack([purchases.X, purchases.X[:, 1], np.full(400, 0.1)])
