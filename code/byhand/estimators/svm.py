@@ -1,5 +1,6 @@
 """The support vector machine as a scikit-learn estimator."""
 
+from collections.abc import Callable
 from functools import partial
 from numbers import Real
 from typing import Self
@@ -21,6 +22,7 @@ from byhand.estimators._base import (
 from byhand.kernel_svm import fit_kernel_svm
 from byhand.kernels import Kernel
 from byhand.linear_svm import fit_linear_svm
+from byhand.polynomial_map import needs_features, polynomial_features
 
 KERNELS = ("linear", "poly", "rbf", "precomputed")
 
@@ -70,9 +72,9 @@ class SVM(BinaryClassifier):
         self.classes_, y = encode_binary_labels(labels)
         signs = 2 * y - 1
         C = float(self.C)
-        self._w = None
-        if self.kernel == "linear":
-            self._w, b, alpha = fit_linear_svm(X, signs, C)
+        self._features = self._make_features(X, C)
+        if self._features is not None:
+            self._w, b, alpha = fit_linear_svm(self._features(X), signs, C)
         elif self.kernel == "precomputed":
             _check_gram(X)
             rows = np.arange(len(X))
@@ -95,17 +97,17 @@ class SVM(BinaryClassifier):
     @property
     def coef_(self) -> Matrix:
         """The weights w, of shape (1, d), after a fit with a linear kernel."""
-        w = getattr(self, "_w", None)
-        if w is None:
+        if getattr(self, "_features", None) is not np.asarray:
             raise AttributeError("coef_ needs a fit with kernel='linear'.")
-        return w[None, :]
+        return self._w[None, :]
 
     def decision_function(self, X: ArrayLike) -> Vector:
         """The score f(x) of each row, positive for the second class."""
         X = query_data(self, X)
         beta, b = self.dual_coef_[0], self.intercept_[0]
-        if self._w is not None:
-            return X @ self._w + b
+        if self._features is not None:
+            parts = np.array_split(X, len(X) * len(self._w) // 10**7 + 1)
+            return np.hstack([self._features(x) @ self._w for x in parts]) + b
         if self.kernel == "precomputed":
             return X[:, self.support_] @ beta + b
         return kernels.kernel_scores(
@@ -138,17 +140,30 @@ class SVM(BinaryClassifier):
                 f"coef0 must be a finite number, not {self.coef0!r}."
             )
 
+    def _gamma(self, X: Matrix) -> float:
+        if self.gamma == "scale":
+            return kernels.scale_gamma(X)
+        return float(self.gamma)
+
+    def _make_features(
+        self, X: Matrix, C: float
+    ) -> Callable[[Matrix], Matrix] | None:
+        """The kernel's feature map, if the fit is better made through that."""
+        if self.kernel == "linear":
+            return np.asarray
+        if self.kernel == "poly":
+            settings = (self.degree, self._gamma(X), float(self.coef0))
+            if needs_features(X, C, *settings):
+                return partial(polynomial_features, *settings)
+        return None
+
     def _make_kernel(self, X: Matrix) -> Kernel:
         if callable(self.kernel):
             kernel = partial(_call_checked, self.kernel)
             sample = X[:: len(X) // 100 + 1]
             _check_gram(kernel(sample, sample))
             return kernel
-        gamma = (
-            kernels.scale_gamma(X)
-            if self.gamma == "scale"
-            else float(self.gamma)
-        )
+        gamma = self._gamma(X)
         if self.kernel == "rbf":
             return partial(kernels.rbf_kernel, gamma=gamma)
         return partial(
