@@ -15,52 +15,60 @@ from byhand.arrays import Matrix, Vector
 from byhand.smo import smo_steps
 
 
-def newton_direction(gram: Matrix, residuals: Vector) -> Vector | None:
-    """The change in β, summing to 0, that makes the residuals all equal.
+def newton_direction(
+    gram: Matrix, residuals: Vector, total: float, ridge: float
+) -> Vector | None:
+    """The change in β, summing to ``total``, that evens out the residuals.
 
-    Returns None if D has no peak, which takes an invalid kernel.
+    It overwrites ``gram``, and returns None if D has no peak.
     """
-    # The first multiplier balances the others, so measure from its point.
-    differences = gram[1:] - gram[0]
-    slopes = residuals[1:] - residuals[0]
-    sizes = np.abs(gram.diagonal()[1:]) + abs(gram[0, 0])
-    # Where D is flat, a ridge gives a long step that a bound cuts short.
-    # It has to outweigh the rounding errors in the kernel.
-    for ridge in (1e-15, 1e-13, 1e-10, 1e-6):
-        curvature = differences[:, 1:] - differences[:, :1]
-        curvature.flat[:: len(gram)] += ridge * sizes
-        _, change, failed = dposv(curvature.T, slopes, overwrite_a=True)
-        if not failed:
-            return np.concatenate([[-change.sum()], change])
-    return None
+    np.fill_diagonal(gram, (1 + 1e-15) * gram.diagonal() + ridge)
+    sides = np.ones((2, len(gram)))
+    sides[0] = residuals
+    _, solved, failed = dposv(gram.T, sides.T, lower=True, overwrite_a=True)
+    if failed:
+        return None
+    climb, shift = solved.T
+    return climb + shift * ((total - climb.sum()) / shift.sum())
 
 
 def newton_step(
-    gram: Matrix, beta: Vector, residuals: Vector, lower: Vector, upper: Vector
+    gram: Matrix,
+    beta: Vector,
+    residuals: Vector,
+    lower: Vector,
+    upper: Vector,
+    damping: float,
 ) -> bool:
-    """Move the free multipliers toward their peak, in place.
+    """Move the free multipliers to their peak, in place, if that raises D.
 
-    Returns whether one of them met a bound first, and so stopped the rest.
+    Those that would pass a bound stop there, and the rest move again.
     """
     (free,) = ((lower < beta) & (beta < upper)).nonzero()
-    if len(free) < 2:
-        return False
-    rows = gram[free]
-    direction = newton_direction(rows[:, free], residuals[free])
-    if direction is None:
-        return False
-    start, low, high = beta[free], lower[free], upper[free]
-    bound = np.where(direction > 0, high, low)
-    # How many times the whole step would cover the way to each bound.
-    overshoot = direction / (bound - start)
-    first = overshoot.argmax()
-    change = direction / max(1, overshoot[first])
-    beta[free] = np.minimum(np.maximum(start + change, low), high)
-    residuals -= change @ rows
-    if overshoot[first] < 1:
-        return False
-    beta[free[first]] = bound[first]
-    return True
+    b = residuals[free[0]]
+    new, slopes = beta.copy(), residuals - b
+    # Where D is nearly flat, a ridge keeps the step to about β / damping.
+    ridge = damping * abs(slopes[free]).max() / abs(beta).max()
+    while len(free):
+        rows, start = gram[free], new[free]
+        total = (beta - new).sum()
+        change = newton_direction(
+            rows.take(free, 1), slopes[free], total, ridge
+        )
+        if change is None:
+            break
+        wanted = start + change
+        new[free] = allowed = wanted.clip(lower[free], upper[free])
+        slopes -= (allowed - start) @ rows
+        fits = allowed == wanted
+        if fits.all():
+            # D is quadratic, so it changes by the step times the mean slope.
+            if (new - beta) @ (slopes + (residuals - b)) <= 0:
+                break
+            beta[:], residuals[:] = new, slopes + b
+            return True
+        free = free[fits]
+    return False
 
 
 def solve_dual(
@@ -74,20 +82,20 @@ def solve_dual(
 ) -> int:
     """Maximize D in place, and return the number of SMO steps taken."""
     state = (gram, beta, residuals, lower, upper)
-    steps = waited = 0
-    burst = len(beta) // 5 + 1
+    steps, waited, damping = 0, 0, 0.05
+    burst = len(beta) // 4 + 1
     while steps < max_steps:
         burst = min(burst, max_steps - steps)
         taken = len(list(islice(smo_steps(*state, tolerance), burst)))
         steps += taken
         if taken < burst:
             break
+        n_free = int(np.count_nonzero((lower < beta) & (beta < upper)))
         waited += taken
-        n_free = np.count_nonzero((lower < beta) & (beta < upper))
         # Newton steps cost n_free³, so first give SMO about as much time.
-        if waited >= n_free**3 / 20_000:
+        if n_free > 1 and waited >= n_free**3 / 250_000:
             waited = 0
-            while newton_step(*state):
-                pass
-        burst = 8 + int(n_free) // 4
+            helped = newton_step(*state, damping)
+            damping = damping / 3 if helped else min(10 * damping + 1e-9, 1e3)
+        burst = 6 + n_free // 8
     return steps

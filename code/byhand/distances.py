@@ -15,6 +15,8 @@ def squared_distances(X: Matrix, Z: Matrix) -> Matrix:
     """
     X = np.asarray(X, dtype=float)
     Z = np.asarray(Z, dtype=float)
+    if X.size * len(Z) < 100_000:  # too few to repay setting up the product
+        return cdist(X, Z, "sqeuclidean")
     # Moving the origin into the data keeps the three terms small.
     U = X - Z[0]
     V = Z - Z[0]

@@ -37,9 +37,8 @@ def polynomial_kernel(
 
 def rbf_kernel(X: Matrix, Z: Matrix, gamma: float = 1) -> Matrix:
     """K(x, z) = exp(-γ ‖x - z‖²), a bump of width ℓ if γ = 1 / (2ℓ²)."""
-    exponent = squared_distances(X, Z)
-    exponent *= -gamma
-    return np.exp(exponent, out=exponent)
+    exponent = -gamma * squared_distances(X, Z)
+    return np.exp(exponent, out=exponent)  # overwrites, to save memory
 
 
 def scale_gamma(X: Matrix) -> float:

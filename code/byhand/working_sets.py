@@ -31,7 +31,7 @@ def choose_rows(rising: Vector, falling: Vector) -> tuple[Vector, bool]:
     The arguments are those of :func:`byhand.smo.choose_pair`.
     """
     free = np.flatnonzero(rising == falling)
-    count = 256 + len(free) // 8
+    count = 256 + len(free) // 3
     size = len(free) + 2 * count
     can_help = (rising >= falling.min()) | (falling <= rising.max())
     if can_help.sum() <= min(2 * size, MOST_ROWS):

@@ -20,11 +20,13 @@ def test_small_integers_do_not_wrap_around():
 
 
 @pytest.mark.parametrize("d", [1, 3, 100])
-@pytest.mark.parametrize("moved", [0, 1, 20, 40])
+@pytest.mark.parametrize("moved", [0, 0.01, 0.5, 1])
 @pytest.mark.parametrize("offset", [1e2, 1e4, 1e8])
-def test_outliers_clusters_and_offsets(d, moved, offset):
-    X = np.random.default_rng(0).normal(size=(40, d))
-    X[:moved] += offset
+@pytest.mark.parametrize("entries", [400, 500_000])
+def test_outliers_clusters_and_offsets(d, moved, offset, entries):
+    n = int((entries / d) ** 0.5) + 2
+    X = np.random.default_rng(0).normal(size=(n, d))
+    X[: int(np.ceil(moved * n))] += offset
     # With no absolute tolerance, a point's distance to itself is exactly 0.
     expected = by_subtraction(X, X[::2])
     assert_allclose(squared_distances(X, X[::2]), expected, rtol=1e-8)

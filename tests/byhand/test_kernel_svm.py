@@ -74,6 +74,10 @@ def test_a_huge_c_on_overlapping_classes(C):
     optimal_fit(rbf_kernel, *moons(200), C, tolerance=1e-8 + 1e-13 * C)
 
 
+def test_a_huge_c_on_many_rows():
+    optimal_fit(rbf_kernel, *moons(1500), 1e9, tolerance=2e-3)
+
+
 def test_a_tiny_c_keeps_the_shape_of_the_scores():
     alpha, _ = fit_kernel_svm(linear_kernel, leaves.X, leaves.signs, 1e-30)
     assert_allclose((leaves.signs * alpha) @ leaves.X, [12.7e-30, 8.2e-30])
