@@ -9,37 +9,28 @@ from pathlib import Path
 
 from fontTools.ttLib import TTFont
 
+from bookkit import math_font
+
 from .source import Unprintable
 
 MATPLOTLIB = "matplotlib/mpl-data/fonts/ttf"
-FILES = [
-    "ziamath/fonts/STIXTwoMath-Regular.ttf",
-    *(
-        f"{MATPLOTLIB}/STIXGeneral{style}.ttf"
-        for style in ["", "Italic", "Bol", "BolIta"]
-    ),
-    *(
-        f"{MATPLOTLIB}/DejaVuSansMono{style}.ttf"
-        for style in ["", "-Oblique", "-Bold"]
-    ),
+TEXT_FONTS = [
+    *(f"STIXGeneral{style}" for style in ["", "Italic", "Bol", "BolIta"]),
+    *(f"DejaVuSansMono{style}" for style in ["", "-Oblique", "-Bold"]),
 ]
 
 
 def paths() -> list[Path]:
-    return [
-        Path(str(distribution(file.split("/")[0]).locate_file(file)))
-        for file in FILES
-    ]
+    folder = Path(str(distribution("matplotlib").locate_file(MATPLOTLIB)))
+    return [math_font.path(), *(folder / f"{name}.ttf" for name in TEXT_FONTS)]
 
 
 @cache
 def _math_font() -> bytes:
     """STIX Two Math, with fractions and subscripts set as close as in TeX."""
-    font = TTFont(paths()[0], recalcBBoxes=False, recalcTimestamp=False)
+    font = TTFont(math_font.path(), recalcBBoxes=False, recalcTimestamp=False)
+    math_font.tighten_fractions(font)
     table = font["MATH"].table
-    # Its own small fractions touch the lines above and below.
-    table.MathConstants.FractionNumeratorShiftUp.Value = 440
-    table.MathConstants.FractionDenominatorShiftDown.Value = 380
     # Typst would push the i of r_i away from the r.
     for corners in table.MathGlyphInfo.MathKernInfo.MathKernInfoRecords:
         if corners.BottomRightMathKern:

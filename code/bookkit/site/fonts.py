@@ -17,6 +17,7 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
+from bookkit import math_font
 from bookkit.site.formulas import symbols
 
 
@@ -28,7 +29,6 @@ def _span(first: int, last: int) -> str:
     return "".join(map(chr, range(first, last + 1)))
 
 
-MATH_FONT = ("ziamath", "fonts/STIXTwoMath-Regular.ttf")
 TEXT_PACKAGE = "font_source_serif_pro"
 TEXT_FACES = {
     "Regular": "",
@@ -48,9 +48,7 @@ def _adjust_math(font: Any) -> None:
     constants = font["MATH"].table.MathConstants
     constants.SubscriptBaselineDropMin.Value = 0
     constants.SuperscriptBaselineDropMax.Value = 330
-    # The font's own fractions are too tall for a line of prose.
-    constants.FractionNumeratorShiftUp.Value = 440
-    constants.FractionDenominatorShiftDown.Value = 380
+    math_font.tighten_fractions(font)
     # Chromium raises a prime that the font has already drawn raised.
     glyphs = font.getBestCmap()
     primes = {prime: f"{glyphs[prime]}.ssty" for prime in map(ord, "′″‴")}
@@ -87,7 +85,7 @@ def license_text() -> str:
     """The Open Font License, under both fonts' copyright notices."""
     from fontTools.ttLib import TTFont
 
-    with TTFont(_installed(*MATH_FONT), lazy=True) as font:
+    with TTFont(math_font.path(), lazy=True) as font:
         notice = font["name"].getDebugName(0)
     text = _installed(TEXT_PACKAGE, "files/LICENSE.txt").read_text("utf-8")
     return (
@@ -116,7 +114,8 @@ def _write_sheet(
     sheet: Path, family: str, styles: dict[Path, str], characters: str
 ) -> None:
     """Subsetting is slow, so it waits until one of its inputs changes."""
-    dates = [file.stat().st_mtime_ns for file in (Path(__file__), *styles)]
+    inputs = [Path(__file__), Path(math_font.__file__), *styles]
+    dates = [file.stat().st_mtime_ns for file in inputs]
     digest = hashlib.sha256(f"{dates}{characters}".encode()).hexdigest()
     stamp = f"/* {digest} */\n"
     if sheet.exists() and sheet.read_text("ascii").endswith(stamp):
@@ -140,7 +139,7 @@ def write_fonts(app: Sphinx, env: BuildEnvironment) -> None:
     _write_sheet(static / "text-font.css", "Book Text", styles, TEXT)
     pages = (page.get("characters", ()) for page in env.metadata.values())
     needed = "".join(sorted(set(MATH).union(*pages)))
-    styles = {_installed(*MATH_FONT): ""}
+    styles = {math_font.path(): ""}
     _write_sheet(static / "math-font.css", "Book Math", styles, needed)
 
 
