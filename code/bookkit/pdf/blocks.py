@@ -1,10 +1,11 @@
 """Write paragraphs, lists, code, formulas, figures and tables as Typst."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from docutils import nodes
-from sphinx_exercise.nodes import is_extension_node
 
+from .floats import unboxed
 from .fonts import check_glyphs
 from .inline import InlineWriter, inside
 from .listings import highlight
@@ -12,7 +13,6 @@ from .source import Code, Unprintable, call, join
 
 # A paragraph of up to so many characters stays with the block that follows.
 LEAD_INS: dict[type, int] = {
-    nodes.math_block: 320,
     nodes.literal_block: 90,
     nodes.bullet_list: 180,
     nodes.enumerated_list: 180,
@@ -40,6 +40,8 @@ def neighbor(node: nodes.Element, step: int) -> nodes.Element | None:
 
 
 class BlockWriter(InlineWriter):
+    indents = True
+
     def number(self, node: nodes.Element, kind: str) -> str:
         """The number that Sphinx gave the node, or an empty string."""
         numbers = self.env.toc_fignumbers.get(self.docname, {}).get(kind, {})
@@ -62,12 +64,17 @@ class BlockWriter(InlineWriter):
         if len(node) == 1 and isinstance(node[0], nodes.image):
             return self.write(node[0])
         body = [self.anchors(node), lead or Code(""), self.all(node.children)]
-        lead_in = LEAD_INS.get(type(neighbor(node, 1)), 0)
+        before, after = neighbor(node, -1), neighbor(node, 1)
+        display = None
+        if isinstance(after, nodes.math_block):
+            with suppress(Unprintable):  # It is reported at its own line.
+                display = self.pieces(after)
         code = call(
             "paragraph",
             join(body),
-            indented=isinstance(neighbor(node, -1), nodes.paragraph),
-            sticky=len(node.astext()) < lead_in,
+            indented=self.indents and isinstance(before, nodes.paragraph),
+            sticky=len(node.astext()) < LEAD_INS.get(type(after), 0),
+            display=display,
         )
         return self.marked(node, code)
 
@@ -171,19 +178,10 @@ class BlockWriter(InlineWriter):
     def write_figure(self, node: nodes.figure) -> Code:
         body = join([self.anchors(node), self.all(node.children)])
         plate = call("plate", body)
-        if self.may_float(node):
+        # Only a figure that a reader can find by its number may move.
+        if unboxed(node) and self.number(node, "figure"):
             return call("floating", f"{self.docname}#{node['ids'][0]}", plate)
         return plate
-
-    def may_float(self, node: nodes.figure) -> bool:
-        """Only a figure that a reader can find by its number may move."""
-        parent = node.parent
-        while isinstance(parent, nodes.container | nodes.section):
-            parent = parent.parent
-        unboxed = isinstance(parent, nodes.document) or is_extension_node(
-            parent
-        )
-        return unboxed and bool(self.number(node, "figure"))
 
     write_legend = write_container
 

@@ -110,7 +110,7 @@ class TypstBuilder(Builder):
         for letter, entries in IndexEntries(self.env).create_index(self):
             lines = []
             for name, (links, children, _key) in entries:
-                lines.append((0, name, targets(links)))
+                lines.append((0, name.replace("'", "’"), targets(links)))
                 lines += [(1, sub, targets(found)) for sub, found in children]
             groups.append((letter, lines))
         if not groups:

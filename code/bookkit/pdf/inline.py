@@ -25,6 +25,9 @@ TRANSPARENT = {"inline", "abbreviation"}
 UNSEEN = {"comment", "index", "substitution_definition", "footnote"}
 # A shorter word fits anywhere but in a table.
 LONG_WORD = 30
+SHORT_CODE = 16  # Inline code of so many characters stays on one line.
+# The space before a unit. A computed number is a text of its own.
+BEFORE_UNIT = re.compile(r"(?:^|(?<=\d)) (?=(?:mm|cm|km|g|kg)\b)")
 
 
 def inside(node: nodes.Node, *kinds: type) -> bool:
@@ -83,6 +86,7 @@ class InlineWriter:
 
     def write_Text(self, node: nodes.Text) -> Code:
         text = re.sub(r"[ \t\r\n]+", " ", check_glyphs(node.astext()))
+        text = BEFORE_UNIT.sub("\N{NO-BREAK SPACE}", text)
         word = max(re.split(r"(?<=[ /])|(?<=[a-z]-)", text), key=len).strip()
         if word and (len(word) > LONG_WORD or inside(node, nodes.entry)):
             place = self.manuscript.place(node)
@@ -93,7 +97,12 @@ class InlineWriter:
         # Sphinx wraps the text of "Figure 2.1" in one of these.
         if "std-numref" in node["classes"]:
             return self.all(node.children)
-        return call("code", self.all(node.children))
+        code = call("code", self.all(node.children))
+        text = node.astext()
+        short = " " in text and len(text) <= SHORT_CODE
+        if short and not inside(node, nodes.entry, nodes.title):
+            return call("box", code)
+        return code
 
     def write_math(self, node: nodes.math) -> Code:
         if inside(node, nodes.title):  # A bookmark cannot read measured text.
@@ -119,6 +128,11 @@ class InlineWriter:
         )
 
     def write_reference(self, node: nodes.reference) -> Code:
+        for text in list(node.findall(nodes.Text)):
+            tied = re.sub(
+                r" (?=\d[\d.]*$)", "\N{NO-BREAK SPACE}", text.astext()
+            )
+            text.parent.replace(text, nodes.Text(tied))
         body = self.all(node.children)
         uri = node.get("refuri", "")
         if urlsplit(uri).scheme:
@@ -132,13 +146,14 @@ class InlineWriter:
             target = self.docname + target
         target = target.rstrip("#")
         self.manuscript.links.append((target, node))
-        return call("book-link", target, body)
+        # On paper, only a number or a page says where a {ref} leads.
+        named = any(
+            "std-ref" in n["classes"] for n in node.findall(nodes.inline)
+        )
+        paged = named and not re.search(r"\d", node.astext())
+        return call("book-link", target, body, paged=paged)
 
-    def write_number_reference(self, node: nodes.reference) -> Code:
-        for text in list(node.findall(nodes.Text)):
-            tied = re.sub(r" (?=\d)", "\N{NO-BREAK SPACE}", text.astext())
-            text.parent.replace(text, nodes.Text(tied))
-        return self.write_reference(node)
+    write_number_reference = write_reference
 
     def write_footnote_reference(self, node: nodes.Element) -> Code:
         assert node.document

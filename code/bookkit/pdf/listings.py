@@ -1,6 +1,7 @@
-"""Highlight code, and wrap it at a fixed number of columns."""
+"""Highlight code, wrap its lines, and find where a page may end in it."""
 
-from itertools import groupby
+from collections.abc import Iterator
+from itertools import groupby, pairwise
 
 from pygments.lexers import get_lexer_by_name
 from pygments.token import Token
@@ -9,6 +10,8 @@ from pygments.util import ClassNotFound
 from .source import Code, Unprintable, call, quote
 
 COLUMNS = 80  # template/listings.typ picks a size at which these fit.
+FEWEST = 3  # A page never has fewer lines of a listing.
+LONGEST = 7  # So many lines with no blank among them stay on one page.
 ALIASES = {"default": "python", "ipython3": "python", "none": "text"}
 # The first match gives the function of the template that sets a token.
 STYLES = [
@@ -24,9 +27,12 @@ STYLES = [
 ]
 
 Line = list[tuple[str, str]]  # A style and a character for each column.
+# Lines for one page, the blank lines after them, and if the next run follows
+# on that page.
+Run = tuple[list[Code], int, bool]
 
 
-def highlight(code: str, language: str) -> list[Code]:
+def highlight(code: str, language: str) -> list[Run]:
     """The lines as Typst code; one that continues another is marked."""
     try:
         lexer = get_lexer_by_name(ALIASES.get(language, language or "text"))
@@ -40,7 +46,24 @@ def highlight(code: str, language: str) -> list[Code]:
                 lines.append([])
             else:
                 lines[-1].append((style, character))
-    return [_write(part) for line in lines[:-1] for part in _wrap(line)]
+    return list(_runs([part for line in lines[:-1] for part in _wrap(line)]))
+
+
+def _runs(lines: list[Line]) -> Iterator[Run]:
+    """Cut at blank lines, and elsewhere only in a long stretch without any."""
+    filled = [
+        i for i, line in enumerate(lines) if any(c != " " for _, c in line)
+    ]
+    start = 0
+    for end, (this, following) in enumerate(pairwise(filled), start=1):
+        blanks = following - this - 1
+        ahead = filled[end : end + FEWEST]
+        unbroken = ahead == list(range(following, following + FEWEST))
+        if blanks or (unbroken and end - start + FEWEST > LONGEST):
+            run = [_write(lines[i]) for i in filled[start:end]]
+            yield run, blanks, min(end, len(filled) - end) < FEWEST
+            start = end
+    yield [_write(lines[i]) for i in filled[start:]], 0, False
 
 
 def _wrap(line: Line) -> list[Line]:
@@ -54,8 +77,6 @@ def _wrap(line: Line) -> list[Line]:
 
 
 def _write(line: Line) -> Code:
-    if all(character == " " for _, character in line):
-        return call("hide", "x")  # Keeps the height of a blank line.
     runs = ["[]"]
     for style, run in groupby(line, key=lambda column: column[0]):
         text = "".join(character for _, character in run)

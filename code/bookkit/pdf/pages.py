@@ -6,6 +6,7 @@ from sphinx.locale import admonitionlabels
 from sphinx_proof.nodes import NODE_TYPES
 
 from .blocks import BlockWriter
+from .floats import move_to_mentions
 from .fonts import check_glyphs
 from .manuscript import Manuscript
 from .source import Code, Unprintable, call, join, quote
@@ -38,6 +39,11 @@ class PageWriter(BlockWriter):
         for cell in list(node.findall(nodes.container)):
             if "input" in cell.get("hide_mode", ""):  # Drawing code.
                 del cell[0]
+        for section in list(node.findall(nodes.section)):
+            move_to_mentions(section)
+        if node.next_node(addnodes.desc):
+            self.indents = False
+            return call("manual", self.all(node.children))
         return self.all(node.children)
 
     def section_number(self, anchor: str = "") -> str | None:
@@ -108,7 +114,7 @@ class PageWriter(BlockWriter):
         target = f"{self.docname}#{node['label']}"
         self.exercises[node["label"]] = (number, title, target)
         head = call("exercise", number, title, target, anchors)
-        return join([head, self.all(content(node))])
+        return call("task", join([head, self.all(content(node))]))
 
     def write_solution_node(self, node: nodes.Element) -> Code:
         if node["target_label"] not in self.exercises:

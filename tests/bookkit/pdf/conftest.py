@@ -20,7 +20,8 @@ def letters(text):
 
 def squeeze(text):
     """Text as it stays wherever its lines happen to break."""
-    return re.sub(r"[\s\u200b\xad]", "", unicodedata.normalize("NFKC", text))
+    plain = unicodedata.normalize("NFKC", text)
+    return re.sub(r"[\s\u200b\u2060\xad]", "", plain)
 
 
 def silence_unnamed_glyphs(page):

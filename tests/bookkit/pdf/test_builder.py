@@ -16,18 +16,21 @@ residual
   What a fit misses.
 ```
 
+```{bibliography}
+```
+"""
+REFERENCE = """# Code
+
 ```{py:function} double(x: float) -> float
 Twice the number.
-```
-
-```{bibliography}
 ```
 """
 
 
 @pytest.fixture(scope="module")
 def sample(tiny_book):
-    book = tiny_book({"one": SAMPLE.replace("THIRTY", THIRTY), "two": BACK})
+    one = SAMPLE.replace("THIRTY", THIRTY)
+    book = tiny_book({"one": one, "two": BACK, "three": REFERENCE})
     book.write("code/sample.py", "def double(x):\n    return 2 * x\n")
     book.write(
         "book/references.bib",
@@ -59,6 +62,7 @@ def test_bookmarks_follow_the_book(pdf):
         (3, "A small heading"),
         (2, "1.2 Exercises"),
         (1, "2 Words"),
+        (1, "3 Code"),
         (0, "Solutions to the exercises"),
         (1, "Chapter 1. A <b> & #c $5 50% x_y *z @w “q” \\ title"),
         (0, "Index"),
@@ -153,6 +157,7 @@ def test_what_cannot_be_set_fails_with_its_line(tiny_book):
         [
             (r"A formula, $\cancel{x}$.", 0, "updiagonalstrike"),
             ("$$\na \\bowtie b\n$$", 0, "operator '⋈'"),
+            ("```{math}\na = b\n\nc = d\n```", 0, "blank line"),
             ("A glyph, 字.", 0, "U.5B57"),
             (r"In a formula, $\text{字}$.", 0, "U.5B57"),
             ("```text\n字\n```", 0, "U.5B57"),

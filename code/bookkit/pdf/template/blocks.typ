@@ -1,12 +1,29 @@
 // Paragraphs, lists, boxes, figures, tables and exercises.
 #import "style.typ": *
+#import "formulas.typ": display-height
 #import "links.typ": page-link
 #import "room.typ": measured
 
-#let paragraph(body, indented: false, sticky: false) = {
+// A paragraph that leads to a display takes only its last lines along to the
+// next page: the last is made as deep as the display, and the depth given back.
+#let paragraph(body, indented: false, sticky: false, display: none) = {
+  // Docstrings use these letters, which STIX lacks.
+  show "ᵢ": sub[i]
+  show "ⱼ": sub[j]
+  show "ᵀ": super[T]
+  show "ᵈ": super[d]
+  show "ʲ": super[j]
   let indent = (amount: if indented { 1.3em } else { 0pt }, all: true)
-  let body = par(first-line-indent: indent, body)
-  if sticky { block(sticky: true, width: 100%, body) } else { body }
+  let lines = par.with(first-line-indent: indent)
+  if display != none {
+    context {
+      let depth = display-height(display)
+      lines(body + sym.wj + box(height: depth, baseline: depth))
+      v(-depth)
+    }
+  } else if sticky {
+    block(sticky: true, width: 100%, lines(body))
+  } else { lines(body) }
 }
 
 #let transition() = block(spacing: 1.4em, width: 100%, align(center, line(
@@ -98,16 +115,25 @@
 #let plate(body) = block(width: 100%, breakable: false, spacing: 1.4em, body)
 
 // No page ends early for want of room for a figure, and no figure comes before
-// its text: it goes to the foot of this page or the head of a later one.
-#let floating(target, body) = context {
-  let later = query(label(target)).any(x => x.location().page() > here().page())
-  place(if later { top } else { bottom }, float: true, clearance: 1.9em, body)
+// its text: it goes to the foot of that page or the head of a later one.
+#let floating(target, body) = {
+  context {
+    let mentions = link.where(dest: label(target)).before(here())
+    // An older mention could lift it above the figure before it.
+    let previous = query(selector(<floated>).before(here())).at(-1, default: none)
+    if previous != none { mentions = mentions.after(previous.location()) }
+    let wanted = query(mentions).map(x => x.location()).at(0, default: here())
+    let later = query(label(target)).any(x => x.location().page() > wanted.page())
+    place(if later { top } else { bottom }, float: true, clearance: 1.9em, body)
+  }
+  [#metadata(none)<floated>]
 }
 
 #let cell(body, ..options) = table.cell(..options, measured(body))
 #let tabular(columns, head, body, above) = frame(limit: 220pt, spacing: 1.1em, {
   above
-  set text(9.5pt, hyphenate: false)
+  // A fixed edge keeps code and prose in one row on the same baseline.
+  set text(9.5pt, hyphenate: false, top-edge: 6.3pt)
   set par(justify: false, leading: 0.55em)
   let bold(cell) = {
     let (body, ..options) = cell.fields()
@@ -126,6 +152,7 @@
   ))
 })
 
+#let task(body) = frame(body, limit: 220pt, spacing: 1.7em)
 #let task-title(name, title, see, target, marks) = block(
   sticky: true,
   breakable: false,
@@ -160,11 +187,14 @@
   hanging-indent: 2.6em,
   text(8.8pt, font: typewriter, hyphenate: false, body),
 ))
-#let described(signatures, body) = {
-  // Docstrings use these subscripts, which STIX lacks.
-  show "ᵢ": sub[i]
-  show "ⱼ": sub[j]
-  v(1.4em, weak: true)
+#let described(signatures, body) = frame(limit: 90pt, spacing: 14pt, {
   signatures
-  block(inset: (left: 1.3em), below: 1.2em, measured(text(10pt, body)))
+  block(inset: (left: 1.3em), measured(text(10pt, body)))
+})
+
+// A page of such entries: short paragraphs, full of code that cannot break.
+#let manual(body) = {
+  set par(justify: false, spacing: 0.85em)
+  show heading.where(supplement: [subsection]): set text(blue)
+  body
 }

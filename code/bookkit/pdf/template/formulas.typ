@@ -1,6 +1,6 @@
 // What formulas.py calls, and the breaking of formulas that are too wide.
 #import "room.typ": fits, refuse, room, too-wide
-#import "style.typ": text-height
+#import "style.typ": serif, text-height
 
 #let gap(ems) = h(ems * 1em)
 #let blank() = box(width: 0.1em)
@@ -34,7 +34,11 @@
 
 #let inline-formula(where, tex, pieces) = context {
   set math.equation(alt: tex)
-  cut(where, pieces, room(), body => body).join(h(0pt, weak: true) + sym.zws)
+  let parts = cut(where, pieces, room(), body => body)
+  let body = parts.join(h(0pt, weak: true) + sym.zws)
+  // A line should not end inside something as short as x = 3.
+  let short = calc.min(5em.to-absolute(), room())
+  if pieces.len() > 1 and fits(body, short) { box(body) } else { body }
 }
 
 // Fill lines with the parts; all but the first are indented.
@@ -54,10 +58,16 @@
   )))
 }
 
+#let display-space = 1.1em
+#let display-height(pieces) = {
+  let body = math.equation(block: true, whole(pieces))
+  measure(body).height + display-space.to-absolute()
+}
+
 // The number stands beside the formula if there is room, and else below it.
 #let display-formula(where, tex, pieces, number: none, anchors: none) = block(
   width: 100%,
-  spacing: 1.05em,
+  spacing: display-space,
   breakable: false,
   layout(size => {
     set math.equation(alt: tex)
@@ -67,10 +77,13 @@
     let body = math.equation(block: true, whole(pieces))
     let (width, height) = measure(body)
     if height > text-height { refuse(where, "a formula is taller than a page") }
-    if width <= size.width - 2 * aside {
-      grid(columns: (aside, 1fr, aside), align: horizon + right, [], body, tag)
-    } else if width <= size.width - aside {
-      grid(columns: (1fr, aside), align: horizon + right, body, tag)
+    if width <= size.width - aside {
+      let off-center = if width > size.width - 2 * aside { h(aside) }
+      math.equation(
+        block: true,
+        numbering: if tag != none { _ => text(font: serif, tag) },
+        whole(pieces) + off-center,
+      )
     } else if width <= size.width {
       stack(spacing: 0.5em, body, align(right, tag))
     } else {

@@ -3,7 +3,8 @@
 #import "style.typ": *
 #import "links.typ": page-of
 
-#let titled(kind, title, number, level) = {
+#let titled(kind, size, title, number, level) = {
+  show heading: set text(size) // Typst would scale it by its level.
   show heading: it => it.body
   set par(justify: false, leading: 0.5em)
   set text(hyphenate: false)
@@ -30,7 +31,7 @@
   page(header: none, footer: none, {
     v(30%)
     block(below: 16pt, text(blue, capitals(label, size: 14pt)))
-    text(40pt, titled("part", title, label + ".", 1))
+    titled("part", 52pt, title, label + ".", 1)
     block(above: 22pt, line(length: 100%, stroke: 1pt + blue))
   })
 }
@@ -44,7 +45,7 @@
       v(40pt)
       block(below: 14pt, text(blue, capitals("Chapter " + number, size: 11pt)))
     }
-    text(26pt, titled("chapter", title, number, level))
+    titled("chapter", 32pt, title, number, level)
     block(above: 15pt, line(length: 100%, stroke: 0.6pt + blue))
   }))
 }
@@ -67,7 +68,7 @@
     grid(
       columns: 2,
       if number != none { text(blue, number) + h(0.75em) },
-      titled(kind, title, number, level),
+      titled(kind, size, title, number, level),
     )
   },
 )

@@ -3,8 +3,6 @@
 
 #let anchors(..names) = for name in names.pos() [#metadata(none)#label(name)]
 
-#let book-link(target, body) = link(label(target), text(blue, body))
-
 #let web-link(url, body, footnoted: false) = {
   link(url, text(blue, hyphenate: false, body))
   if footnoted { footnote(link(url)) }
@@ -15,3 +13,12 @@
   ..counter(page).at(place),
 )
 #let page-link(place) = link(place, page-of(place))
+
+// The page's box has a fixed width, so that its number cannot move any text.
+#let book-link(target, body, paged: false) = link(label(target), {
+  text(blue, body)
+  if paged {
+    let page = context [(p.~#page-of(locate(label(target))))]
+    sym.space.nobreak + text(0.85em, muted, box(width: 3.25em, align(center, page)))
+  }
+})

@@ -1,4 +1,5 @@
 // Code, and what it prints.
+#import "room.typ": room
 #import "style.typ": *
 
 #let remark(body) = text(muted, style: "oblique", body)
@@ -8,59 +9,65 @@
 
 #let code(body) = text(0.84em, font: typewriter, hyphenate: false, body)
 
-#let short = 7 // So many lines stay together, and with their output.
-
-// The size follows from the width: listings.py wraps at 80 columns.
-#let lines-of(lines) = layout(size => {
-  set text(
-    calc.min(8.2pt, size.width / 80.2 / 0.6021),
-    font: typewriter,
-    hyphenate: false,
-    ligatures: false,
-    overhang: false,
-    top-edge: 0.76em,
-    bottom-edge: -0.24em,
-  )
-  set par(justify: false, leading: 0.36em, spacing: 0.36em, hanging-indent: 0pt)
-  // A page may end anywhere but among the first three lines or the last three.
-  let run(from, to, ..options) = block(
-    ..options,
-    lines.slice(from, to).join(linebreak()),
-  )
-  let n = lines.len()
-  if n <= short { run(0, n, breakable: false) } else {
-    run(0, 3, breakable: false)
-    run(3, n - 3)
-    run(n - 3, n, breakable: false)
+// Each run of lines is a block that cannot break. They abut, and share the
+// blank lines between them, which so become the padding where a page ends.
+#let lines-of(
+  runs,
+  padding,
+  above,
+  below,
+  head: none,
+  sticky: false,
+  ..style,
+) = context {
+  // The size follows from the width: listings.py wraps at 80 columns.
+  let size = calc.min(8.2pt, (room() - 14pt) / 80.2 / 0.6021)
+  let leading = 0.36 * size
+  set par(justify: false, leading: leading, hanging-indent: 0pt)
+  let top = padding
+  for (i, (lines, blanks, joined)) in runs.enumerate() {
+    let last = i == runs.len() - 1
+    let half = blanks * size / 2
+    block(
+      width: 100%,
+      breakable: false,
+      sticky: joined or (sticky and last),
+      above: if i == 0 { above } else { 0pt },
+      below: if last { below } else { 0pt },
+      inset: (x: 7pt, top: top, bottom: if last { padding } else { half }),
+      // Without an overlap, viewers draw a seam.
+      outset: (bottom: if last { 0pt } else { leading }),
+      ..style,
+      {
+        if i == 0 { head }
+        set text(
+          size,
+          font: typewriter,
+          hyphenate: false,
+          ligatures: false,
+          overhang: false,
+          top-edge: 0.76em,
+          bottom-edge: -0.24em,
+        )
+        lines.join(linebreak())
+      },
+    )
+    top = half + leading
   }
-})
-
-#let listing(lines, file: none, sticky: false) = {
-  set block(spacing: auto)
-  block(
-    width: 100%,
-    fill: rgb("#f3f4f6"),
-    inset: (x: 7pt, y: 6pt),
-    above: 0.9em,
-    below: if sticky { 0.3em } else { 1em },
-    sticky: sticky and lines.len() <= short,
-    {
-      if file != none {
-        block(sticky: true, below: 5pt, width: 100%, align(
-          right,
-          text(8pt, muted, style: "italic", file),
-        ))
-      }
-      lines-of(lines)
-    },
-  )
 }
 
-#let output(lines) = block(
-  width: 100%,
-  stroke: (left: hairline),
-  inset: (x: 7pt, y: 2pt),
-  above: 0.4em,
-  below: 1em,
-  lines-of(lines),
+// A sticky listing keeps its last lines with its output.
+#let listing(runs, file: none, sticky: false) = lines-of(
+  runs,
+  6pt,
+  0.9em,
+  if sticky { 0.3em } else { 1em },
+  head: if file != none {
+    let name = text(8pt, muted, style: "italic", file)
+    block(below: 5pt, width: 100%, align(right, name))
+  },
+  sticky: sticky,
+  fill: rgb("#f3f4f6"),
 )
+
+#let output(runs) = lines-of(runs, 2pt, 0.4em, 1em, stroke: (left: hairline))

@@ -73,7 +73,11 @@
     } else {
       let dots = pad(left: 4pt, repeat(gap: 4pt, justify: false)[.])
       set text(10pt)
-      block(above: 0.66em, row(22pt, 30pt, text(muted, dots)))
+      // A chapter's sections stay on one page.
+      let here = it.element.location()
+      let later = heading.where(outlined: true).after(here, inclusive: false)
+      let more = query(later).map(kind-of).at(0, default: none) == "section"
+      block(above: 0.66em, sticky: more, row(22pt, 30pt, text(muted, dots)))
     }
   }
   chapter("Contents")
