@@ -65,22 +65,24 @@ def quasi_newton(
 ) -> Vector:
     """A point nearer the minimum, by a few steps with a guess at the Hessian.
 
-    Each step corrects H to match the change in the gradient (the BFGS rule).
+    Each step corrects H⁻¹ to match the change in the gradient (the BFGS rule).
     """
     value, uphill = objective(theta), gradient(theta)
+    inverse = -newton_step(np.eye(len(theta)), H)
     for _ in range(30):
-        step = newton_step(uphill, H)
+        step = -(inverse @ uphill)
         gain = -(uphill @ step) / 2
         before = theta
         theta, value = backtrack(objective, theta, value, step, gain)
         if gain <= tolerance * abs(value):
             break
         step, change = theta - before, gradient(theta) - uphill
-        uphill, predicted = uphill + change, H @ step
-        if not min(step @ change, step @ predicted) > 0:
+        if step @ change <= 0:  # rounding has hidden the curvature
             break
-        H = H + np.outer(change / (step @ change), change)
-        H -= np.outer(predicted / (step @ predicted), predicted)
+        uphill = uphill + change
+        share = step / (step @ change)
+        inverse -= np.outer(share, change @ inverse)
+        inverse += np.outer(step - inverse @ change, share)
     return theta
 
 
@@ -94,14 +96,17 @@ def has_converged(
 
 
 def newton_step(gradient: Vector, hessian: Matrix) -> Vector:
-    """Solve H step = -∇J, whatever the units and even if H is singular."""
+    """Solve H step = -∇J, whatever the units and even if H is singular.
+
+    Several gradients, one a row, give several steps.
+    """
     # Change units so that H has ones on its diagonal.
     curvatures = hessian.diagonal()
     units = np.sqrt(np.where(curvatures > 0, curvatures, 1.0))
     scaled = hessian / units / units[:, None]
     # A trace of extra curvature keeps the step finite where J is flat.
     np.fill_diagonal(scaled, 1 + 1e-14)
-    return np.linalg.solve(scaled, -gradient / units) / units
+    return np.linalg.solve(scaled, (-gradient / units).T).T / units
 
 
 def backtrack(
