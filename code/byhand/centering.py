@@ -14,10 +14,11 @@ def column_means(*arrays: np.ndarray) -> Vector:
     """
     means = []
     for A in arrays:
-        first = A[0].astype(float)
-        blocks = (A[rows] - first for rows in row_blocks(A))
-        total = sum(np.ones(len(block)) @ block for block in blocks)
-        means.append(first + total / len(A))
+        # NumPy subtracts whole blocks faster than it repeats one short row.
+        blocks = [A[rows] for rows in row_blocks(A)]
+        firsts = np.full_like(blocks[0], A[0], dtype=float)
+        total = sum(np.ones(len(B)) @ (B - firsts[: len(B)]) for B in blocks)
+        means.append(A[0] + total / len(A))
     return np.hstack(means)
 
 

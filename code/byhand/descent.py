@@ -59,8 +59,8 @@ def newton(
 def quasi_newton(
     objective: Callable[[Vector], float],
     gradient: Callable[[Vector], Vector],
-    H: Matrix,
     theta: Vector,
+    H: Matrix,
     tolerance: float,
 ) -> Vector:
     """A point nearer the minimum, by a few steps with a guess at the Hessian.

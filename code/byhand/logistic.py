@@ -6,6 +6,7 @@ Throughout, X has shape (n, d), y holds n labels that are 0 or 1, and
 
 import warnings
 from collections.abc import Callable
+from functools import lru_cache
 
 import numpy as np
 from sklearn.exceptions import ConvergenceWarning
@@ -41,8 +42,8 @@ def loss_gradient(theta: Vector, X: Matrix, y: Vector) -> Vector:
 
 def p_minus_y(scores: Vector, y: Vector) -> Vector:
     """σ(score) - y, in a form that keeps its digits when σ is close to 1."""
-    signs = 2.0 * y - 1
-    return -signs * sigmoid(-signs * scores)
+    flips = 1 - 2.0 * y
+    return flips * sigmoid(flips * scores)
 
 
 def loss_hessian(theta: Vector, X: Matrix) -> Matrix:
@@ -95,9 +96,9 @@ def fit_logistic(X: Matrix, y: Vector, C: float = 1.0) -> tuple[Vector, float]:
 def minimize(X: Matrix, y: Vector, C: float) -> Vector:
     """The best θ, by Newton's method."""
     J, dJ, H = objective_and_derivatives(X, y, C)
+    theta = quasi_newton(J, dJ, *good_start(J, H, X, y, C), tolerance=1e-5)
     if X.size > 10_000:
         H = reusing(H, X)
-    theta = good_start(X, y, C, tolerance=1e-5)
     for _ in range(200):
         *_, before, theta = newton(J, dJ, H, theta)
         if has_settled(before, theta, X):
@@ -134,32 +135,41 @@ def objective_and_derivatives(
             + C * sum(loss(theta, *block) for block in rest)
         )
 
-    J = summed(objective, total_loss, X, y)
+    J = remembering(summed(objective, total_loss, X, y))
     dJ = summed(gradient, loss_gradient, X, y)
     return J, dJ, summed(hessian, loss_hessian, X)
 
 
-def good_start(X: Matrix, y: Vector, C: float, tolerance: float) -> Vector:
-    """A θ near the best, by cheap steps that all use one rough Hessian.
+def good_start(
+    J: Callable, H: Callable, X: Matrix, y: Vector, C: float
+) -> tuple[Vector, Matrix]:
+    """A θ to start from, and roughly the Hessian there.
 
-    Start from the best θ that has w = 0. If there are many rows, a sample of
-    them gives the Hessian, and usually a better place to start.
+    It is the best θ that has w = 0, unless there are many rows and the fit to
+    a sample of them is better. The sample then gives the Hessian too.
     """
-    J, dJ, H = objective_and_derivatives(X, y, C)
     log_odds = np.log(y.sum() / (len(y) - y.sum()))
     flat = np.append(np.zeros(X.shape[1]), log_odds)
-    if is_tall(X):
-        rows = sample_rows(len(X))
-        X_sample, y_sample = X.take(rows, axis=0), y[rows]
-        has_both = y_sample.min() < y_sample.max()
-        if has_both and not (np.isinf(C) and is_separable(X_sample, y_sample)):
-            weight = len(X) / len(rows)  # the rows that each one stands for
-            sample = X_sample, y_sample, C * weight
-            theta = min(flat, good_start(*sample, tolerance=0.01), key=J)
-            _, _, H = objective_and_derivatives(*sample)
-            rough = weight * H(theta) if np.isinf(C) else H(theta)
-            return quasi_newton(J, dJ, rough, theta, tolerance)
-    return quasi_newton(J, dJ, H(flat), flat, tolerance)
+    if not is_tall(X):
+        return flat, H(flat)
+    rows = sample_rows(len(X))
+    X_sample, y_sample = X.take(rows, axis=0), y[rows]
+    has_one_class = y_sample.min() == y_sample.max()
+    if has_one_class or (np.isinf(C) and is_separable(X_sample, y_sample)):
+        return flat, H(flat)
+    weight = len(X) / len(rows)  # how many rows each sampled row stands for
+    sample = X_sample, y_sample, C * weight
+    sample_J, sample_dJ, sample_H = objective_and_derivatives(*sample)
+    start = good_start(sample_J, sample_H, *sample)
+    theta = quasi_newton(sample_J, sample_dJ, *start, tolerance=0.01)
+    theta = min(flat, theta, key=J)
+    return theta, sample_H(theta) * (weight if np.isinf(C) else 1)
+
+
+def remembering(J: Callable[[Vector], float]) -> Callable[[Vector], float]:
+    """Wrap J, so that asking again about a recent θ costs nothing."""
+    cached = lru_cache(4)(lambda key: J(np.frombuffer(key)))
+    return lambda theta: cached(theta.tobytes())
 
 
 def reusing(

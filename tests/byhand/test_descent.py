@@ -68,8 +68,8 @@ def test_quasi_newton_corrects_a_poor_hessian(guess):
     theta = quasi_newton(
         lambda t: 1 + (t - best) @ A @ (t - best) / 2,
         lambda t: A @ (t - best),
-        guess * np.eye(2),
         np.zeros(2),
+        guess * np.eye(2),
         tolerance=1e-14,
     )
     assert_allclose(theta, best, atol=1e-5)
