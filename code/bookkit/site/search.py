@@ -56,13 +56,28 @@ def _text(*parts: nodes.Node) -> str:
     return " ".join("".join(s for p in parts for s in _pieces(p)).split())
 
 
-def passages(doctree: nodes.document) -> Iterator[tuple[str, str, str]]:
+def _title(app: Sphinx, docname: str, heading: nodes.Element) -> str:
+    """A heading with the number that the page puts before it, if any."""
+    if isinstance(heading, addnodes.desc_signature):
+        return next(heading.findall(addnodes.desc_name)).astext()
+    box = heading.parent
+    kind = app.env.domains["std"].get_enumerable_node_type(box) or ""
+    numbers = app.env.toc_fignumbers.get(docname, {}).get(kind, {})
+    if box["ids"] and (number := numbers.get(box["ids"][0])):
+        label = app.config.numfig_format[kind] % ".".join(map(str, number))
+        return f"{label.capitalize()} {_text(heading)}"
+    return _text(heading)
+
+
+def passages(
+    app: Sphinx, doctree: nodes.document, docname: str
+) -> Iterator[tuple[str, str, str]]:
     """The anchor, title and text of each section, box and defined term."""
     for node in doctree.findall(nodes.Element):
         if (heading := _heading(node)) is not None:
             body = (child for child in node.children if child is not heading)
             anchor = (node["ids"] or heading["ids"])[0]
-            yield anchor, _text(heading), _text(*body)
+            yield anchor, _title(app, docname, heading), _text(*body)
 
 
 def anchor_questions(app: Sphinx, doctree: nodes.document) -> None:
@@ -79,7 +94,8 @@ def _store(app: Sphinx, docname: str) -> Path:
 
 def note_page(app: Sphinx, doctree: nodes.document, docname: str) -> None:
     if app.builder.format == "html":
-        page = [app.builder.get_target_uri(docname), list(passages(doctree))]
+        address = app.builder.get_target_uri(docname)
+        page = [address, list(passages(app, doctree, docname))]
         text = json.dumps(page, ensure_ascii=False, separators=(",", ":"))
         _store(app, docname).write_text(text, "utf-8")
 

@@ -3,7 +3,13 @@
 
 const field = document.querySelector("form.search input");
 const results = document.getElementById("search-results");
-const FILLER = /^(a|an|and|are|do|does|how|in|is|of|the|to|what|why)$/;
+const FILLER = /^(a|an|and|are|can|do|does|how|i|in|is|my|of|the|to|what|why)$/;
+const GREEK = new Map(
+  Object.entries({
+    alpha: "α", beta: "β", gamma: "γ", eta: "η", theta: "θ", lambda: "λ",
+    mu: "μ", xi: "ξ", sigma: "σ", tau: "τ", phi: "φ", psi: "ψ",
+  }),
+);
 const SHOWN = 50;
 let index;
 
@@ -21,28 +27,49 @@ function element(tag, ...children) {
   return made;
 }
 
-// One pattern for each word, which also matches it with another ending.
+// One pattern for each word, which also matches it with another ending, in
+// its American spelling, or as the Greek letter that it names.
 function patterns(query) {
-  const words = query.toLowerCase().match(/[\p{L}\p{N}_]+/gu) ?? [];
+  const words = query.toLowerCase().match(/\d+\.\d+|[\p{L}\p{N}_]+/gu) ?? [];
   const telling = words.filter((word) => !FILLER.test(word));
   return (telling.length ? telling : words).map((word) => {
-    const stem = word.replace(/(?<=.{4})(ies|ing|ed|es|s|e|y)$/, "");
+    const stem = word
+      .replace(".", "\\.")
+      .replace(/(?<=.{4})(ies|ing|ed|es|s|e|y)$/, "")
+      .replace(/(?<=.{4})is(?=$|at|er)/, "i[sz]")
+      .replace(/(?<=.{3})our/, "ou?r");
     const ending = word.length < 3 ? "(?!\\p{L})" : "\\p{L}*";
-    return new RegExp(`(?<!\\p{L})${stem}${ending}`, "giu");
+    const letter = GREEK.has(word) ? `|${GREEK.get(word)}` : "";
+    return new RegExp(`(?<!\\p{L})${stem}${ending}${letter}`, "giu");
   });
 }
 
-// Zero unless every word is there. A short title that has them is best.
-function score(title, text, words) {
-  let total = 0;
+// A short title that has the word is best.
+function score({ title, text }, word) {
+  const inTitle = title.match(word)?.[0].length ?? 0;
+  const inText = text.match(word)?.length ?? 0;
+  return (inTitle && 5 + (10 * inTitle) / title.length) + Math.log1p(inText);
+}
+
+// The passages that have the most of the words, best first. Rare words count
+// for more, and so do words that stand together as they do in the query.
+function rank(passages, words) {
+  const together = words.map((word) => `(?:${word.source})`).join("[ -]");
+  const phrase = new RegExp(together, "iu");
   for (const word of words) {
-    const inTitle = title.match(word)?.[0].length ?? 0;
-    const inText = text.match(word)?.length ?? 0;
-    if (!inTitle && !inText) return 0;
-    if (inTitle) total += 5 + (10 * inTitle) / title.length;
-    total += Math.log1p(inText);
+    const having = passages.filter((passage) => score(passage, word));
+    const rarity = Math.log1p(passages.length / having.length);
+    for (const passage of having) {
+      passage.count += 1;
+      passage.score += rarity * score(passage, word);
+    }
   }
-  return total;
+  const most = Math.max(1, ...passages.map((passage) => passage.count));
+  const found = passages.filter((passage) => passage.count === most);
+  for (const passage of found) {
+    if (phrase.test(`${passage.title} ${passage.text}`)) passage.score *= 5;
+  }
+  return found.sort((a, b) => b.score - a.score);
 }
 
 function excerpt(text, anyWord) {
@@ -59,18 +86,17 @@ async function search() {
   const pages = field.value ? await loadIndex() : [];
   const words = patterns(field.value);
   const anyWord = new RegExp(`(${words.map((w) => w.source).join("|")})`, "iu");
-  const found = pages
-    .flatMap(([page, passages]) =>
-      passages.map(([anchor, title, text]) => ({
-        address: `${page}#${anchor}`,
-        chapter: passages[0][1],
-        title,
-        text,
-        score: score(title, text, words),
-      })),
-    )
-    .filter((passage) => passage.score)
-    .sort((a, b) => b.score - a.score);
+  const passages = pages.flatMap(([page, parts]) =>
+    parts.map(([anchor, title, text]) => ({
+      address: `${page}#${anchor}`,
+      chapter: parts[0][1],
+      title,
+      text,
+      count: 0,
+      score: 0,
+    })),
+  );
+  const found = rank(passages, words);
 
   const items = found.slice(0, SHOWN).map((passage) => {
     const link = element("a", ...marked(passage.title, anyWord));
@@ -81,8 +107,9 @@ async function search() {
   });
   results.lastChild.replaceChildren(...items);
   const more = found.length > SHOWN ? `, best ${SHOWN} shown` : "";
+  const some = found[0]?.count < words.length ? " None has every word." : "";
   results.firstChild.textContent = words.length
-    ? `Passages found: ${found.length}${more}.`
+    ? `Passages found: ${found.length}${more}.${some}`
     : "";
 }
 
