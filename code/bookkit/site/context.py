@@ -29,10 +29,17 @@ def describe_book(
     if page == "genindex":
         # The index names a place by its chapter's number, or else by its page.
         context["places"] = places = {}
-        for docname, title in app.env.titles.items():
+        for docname in app.env.collect_relations():
+            title = app.env.titles[docname]
             number = app.env.toc_secnumbers.get(docname, {}).get("")
             address = app.builder.get_target_uri(docname)
             places[address] = number[0] if number else title.astext()
+        objects = app.env.domains["std"].get_objects()
+        context["definitions"] = {
+            f"{app.builder.get_target_uri(docname)}#{anchor}"
+            for _, _, kind, docname, anchor, _ in objects
+            if kind == "term"
+        }
 
 
 def setup(app: Sphinx) -> None:
