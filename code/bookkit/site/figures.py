@@ -26,6 +26,14 @@ SLIDER = """\
 <output for="{name}" aria-live="off" style="width:{width}ch">{value}</output>
 </div></div>
 """
+# A phone shrinks an image that is wider than this, and its lettering with it.
+WIDE = 400
+# A tap anywhere on a label checks its box, so enlarging needs no script.
+PICTURE = """\
+<label class="picture"><span tabindex="0">{image}</span>
+<small><input type="checkbox" aria-label="Enlarge the figure">Enlarge</small>
+</label>
+"""
 
 
 def _frames_folder(app: Sphinx, docname: str) -> Path:
@@ -73,7 +81,11 @@ def _image(
     if size is None:
         logger.warning("cannot read the size of this image", location=node)
         return ""
-    return self.emptytag(
+    options = {}
+    if width := node.get("width"):
+        # A bare number is in pixels. The height follows from the declared size.
+        options["style"] = f"width:{width}{'px' * width[-1].isdigit()}"
+    image = self.emptytag(
         node,
         "img",
         src=address,
@@ -81,7 +93,9 @@ def _image(
         width=size[0],
         height=size[1],
         loading="lazy",
+        **options,
     )
+    return PICTURE.format(image=image) if size[0] > WIDE else image
 
 
 def _slider(self: HTML5Translator, node: nodes.Element) -> str:

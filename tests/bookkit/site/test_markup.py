@@ -78,10 +78,27 @@ def test_the_footer_names_the_edition(page):
     assert re.search(credit, page.footer.text)
 
 
-def test_the_index_names_chapters_by_number(sampler):
-    text = (sampler.html / "genindex.html").read_text("utf-8")
+def test_the_index_names_chapters_by_number_and_in_order(tiny_book):
+    pages = {
+        "one": "# One\n\nA {term}`gap`.\n",
+        "another": "# Two\n\nA **{term}`gap`**.\n",
+        "words": "# Words\n\n```{glossary}\ngap\n  A space.\n```\n",
+    }
+    text = (tiny_book(pages).build().html / "genindex.html").read_text("utf-8")
     index = BeautifulSoup(text, "html.parser")
-    assert texts(index, ".genindex li") == ["residual, 1"]
+    assert texts(index, ".genindex li") == ["gap, 1, 2"]
+    assert texts(index, ".genindex .main") == ["2"]
+    assert index.select_one(".genindex a")["href"] == "book/words.html#term-gap"
+
+
+def test_an_image_takes_the_width_that_it_is_given(tiny_book):
+    image = "```{{image}} dot.svg\n:alt: A dot.\n:width: {}\n```\n"
+    text = "# One\n\n" + image.format("120") + image.format("50%")
+    book = tiny_book({"one": text})
+    svg = '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>'
+    book.write("book/dot.svg", svg)
+    images = parse(book.build(), "one").select("article img")
+    assert [i["style"] for i in images] == ["width:120px", "width:50%"]
 
 
 def test_an_empty_corner_is_no_heading(page):
@@ -91,14 +108,14 @@ def test_an_empty_corner_is_no_heading(page):
 
 def test_text_stays_text(page):
     assert page.title.text == "1 Sampler: a < b & “c” · Drawing the Line"
-    assert texts(page, ".slider label") == ["slope <w>"]
+    assert texts(page, ".slider-control label") == ["slope <w>"]
     assert texts(page, ".output.stream") == ["<b>text</b>"]
     assert page.select_one("figure img")["alt"] == 'A "rising" line.'
 
 
 def test_a_slider_starts_on_a_frame_of_declared_size(sampler, page):
     image = page.select_one("figure .slider img")
-    frames = json.loads(image.parent["data-frames"])
+    frames = json.loads(page.select_one(".slider")["data-frames"])
     assert (len(set(frames)), image["src"]) == (3, frames[1])
     svg = (sampler.html / "book" / image["src"]).read_text("utf-8")
     for side in ("width", "height"):

@@ -52,6 +52,19 @@ def test_a_slider_follows_a_finger(read):
     expect(page.locator(".slider img")).to_have_attribute("src", frame(page, 0))
 
 
+@pytest.mark.parametrize("scripts", [True, False])
+def test_a_tap_enlarges_a_wide_figure_on_a_phone(read, scripts):
+    page = read(java_script_enabled=scripts, **PHONE)
+    image = page.locator(".slider img")
+    small = image.bounding_box()
+    image.tap()
+    assert image.bounding_box()["width"] == int(image.get_attribute("width"))
+    assert small["width"] < 375 < image.bounding_box()["width"]
+    assert page.evaluate("document.documentElement.scrollWidth") == 375
+    page.get_by_role("checkbox", name="Enlarge").press("Space")
+    assert image.bounding_box()["width"] == small["width"]
+
+
 def test_a_frame_stays_until_the_next_has_arrived(tab, serve, sampler):
     page = tab()
     page.goto(serve(sampler.html) + "book/sampler.html")
@@ -126,7 +139,9 @@ def test_the_chosen_theme_is_remembered(read):
         ("regressing label", "Why not regress on the labels?", "Theorem 1.1"),
         ("abacus", "Solution to Exercise 1.1", "as an abacus would"),
         ("Residuals", "residual", "What a fit leaves over."),
-        ("negative", "(Squares)", "No square t^2 is negative."),
+        ("negative", "Theorem 1.1 (Squares)", "No square t^2 is negative."),
+        ("exercise 1.1 doubling", "Exercise 1.1 (Doubling", "Double t."),
+        ("abacus zebra", "Solution to Exercise 1.1", "as an abacus would"),
         ("<b>text", "Code and figures", "<b>text</b>"),
     ],
 )
@@ -143,10 +158,30 @@ def test_search_quotes_the_passage_and_leads_to_it(read, query, title, quote):
     expect(page.locator("details:target:not([open])")).to_have_count(0)
 
 
-def test_search_says_when_it_finds_nothing(tab, sampler):
+@pytest.mark.parametrize(
+    ("query", "status"),
+    [("zebra", "0."), ("abacus+zebra", "1. None has every word.")],
+)
+def test_search_says_what_it_could_not_find(tab, sampler, query, status):
     page = tab()
-    page.goto((sampler.html / "search.html").as_uri() + "?q=abacus+zebra")
-    expect(page.get_by_role("status")).to_have_text("Passages found: 0.")
+    page.goto((sampler.html / "search.html").as_uri() + f"?q={query}")
+    expect(page.get_by_role("status")).to_have_text(f"Passages found: {status}")
+
+
+def test_search_knows_phrases_spellings_and_greek(tab, tiny_book):
+    text = (
+        "# One\n\n## Apart\n\nA rate, a rate and a rate of learning.\n\n"
+        "## Together\n\nThe learning rate.\n\n"
+        "## Spelled\n\nStandardize the neighbors, with $\\lambda$.\n"
+    )
+    page = tab()
+    page.goto((tiny_book({"one": text}).build().html / "search.html").as_uri())
+    best = page.locator("#search-results a").first
+    for query in ("standardise", "neighbours", "lambda"):
+        page.fill("main input", "learning rate")
+        expect(best).to_have_text("Together")
+        page.fill("main input", query)
+        expect(best).to_have_text("Spelled")
 
 
 def test_formulas_keep_the_sizes_and_spaces_of_tex(read):

@@ -21,7 +21,7 @@ function setUpTheme(button) {
 }
 
 function setUpSlider(slider) {
-  const input = slider.querySelector("input");
+  const input = slider.querySelector("[type=range]");
   const values = JSON.parse(slider.dataset.values);
   let frames;
   const load = () =>
