@@ -1,4 +1,8 @@
-"""The book's pictures. Each helper draws what it is given and fits nothing."""
+"""The book's pictures. Each helper draws what it is given and fits nothing.
+
+The colors are `BLUE` and `ORANGE`, which are kept for the classes, and `GREEN`,
+`PURPLE`, `GOLD`, `GRAY` and `INK`.
+"""
 
 from byhand.plots.boundaries import boundary, margin_lines, regions
 from byhand.plots.confusion import confusion
