@@ -23,11 +23,12 @@ class TidyEntries(SphinxTransform):
     default_priority = 400  # before the index collects its entries
 
     def apply(self, **kwargs: Any) -> None:
-        if not self.document.next_node(addnodes.desc):
-            return
         # The book's index is of ideas, which these would outnumber.
+        objects = self.env.domaindata["py"]["objects"].values()
+        anchors = {each.node_id for each in objects}
         for index in self.document.findall(addnodes.index):
-            index["entries"] = []
+            entries = index["entries"]
+            index["entries"] = [e for e in entries if e[2] not in anchors]
         for fields in self.document.findall(nodes.field_list):
             for text in list(fields.findall(nodes.Text)):
                 if text in _WORDING:
