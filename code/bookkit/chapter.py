@@ -9,15 +9,9 @@ from typing import Any
 import yaml
 from markdown_it.token import Token
 
-from bookkit.markup import (
-    PARSER,
-    VERBATIM,
-    check_solutions,
-    check_wrapping,
-    directive_name,
-    split_options,
-)
+from bookkit.markup import PARSER, VERBATIM, directive_name, split_options
 from bookkit.mistake import Mistake
+from bookkit.slips import check_page, check_prose
 
 # While a page is parsed, each {eval} is replaced by its index between two
 # private characters, which mean nothing to Markdown, TeX or YAML.
@@ -94,8 +88,7 @@ def parse(text: str) -> Chapter:
     for place, content in _code_and_math(tokens):
         for index in SLOT.findall(content):
             evals[int(index)].place = place
-    check_solutions(tokens)
-    check_wrapping(tokens)
+    check_page(tokens)
     for token in tokens:
         if directive_name(token) == "code-cell" and token.level == 0:
             chapter.cells.append(_read_cell(token, chapter))
@@ -143,15 +136,17 @@ def _read_cell(token: Token, chapter: Chapter) -> Cell:
     if not isinstance(tags, list) or not set(map(str, tags)) <= _TAGS:
         known = ", ".join(sorted(_TAGS))
         raise Mistake(line, f"tags must be a list of {known}; found {tags}")
-    if figure and not figure.get("caption"):
+    caption = str(figure.get("caption") or "").strip()
+    if figure and not caption:
         raise Mistake(line, "the figure has no caption")
+    check_prose(line, *PARSER.parseInline(caption))
     return Cell(
         line=line,
         code_line=line + 1 + token.content.count("\n") - code.count("\n"),
         source=chapter.as_typed(code.rstrip()),
         tags=tags,
         name=str(figure.get("name") or ""),
-        caption=str(figure.get("caption") or "").strip(),
+        caption=caption,
         alt=" ".join(str(image.get("alt") or "").split()),
     )
 

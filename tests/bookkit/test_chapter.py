@@ -69,6 +69,20 @@ def test_lists_and_dollars_that_are_meant():
     assert len(parse(text).steps()) == 1
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "US$5, or \\$x, or `$x` and `` {ref}`a` ``",
+        "A lone $ sign",
+        "````markdown\n```python\nx\n```\n````",
+        "- a\n\n  ```\n  x\n\n  ```\n",
+        "> :::{note}\n> a\n> :::",
+    ],
+)
+def test_fences_and_marks_that_are_meant(text):
+    assert parse(text).text == text
+
+
 START, END = "```{solution-start} ex-a\n```\n", "```{solution-end}\n```\n"
 
 
@@ -84,6 +98,19 @@ START, END = "```{solution-start} ex-a\n```\n", "```{solution-end}\n```\n"
         ("Let $a\n+ b$ be", 2, "opens a list"),
         ("\n:::{note}\n:class: a\n\nIt is\n1. Then\n:::", 6, "opens a list"),
         ("- One $a$\n  two $a\n  + b$", 3, "opens a list"),
+        ("\n:::{note}\nOne\n\nTwo\n", 2, "::: is not closed"),
+        ("\n:::{note}\nOne", 2, "::: is not closed"),
+        (":::{note}\nOne\n\n:::{tip}\nTwo\n:::", 1, "::: is not closed"),
+        ("::::{note}\n\n:::{tip}\nTwo\n::::", 3, "::: is not closed"),
+        ("```{exercise}\nOne\n\n" + START + END, 1, "``` is not closed"),
+        ("One\n\n:::\n\nTwo", 3, "::: is not closed"),
+        ("One\n\n$$\na^2\n\nTwo", 3, "formula is not closed"),
+        ("$$\na\n$$ (eq-a) and", 1, "formula is not closed"),
+        ("$a\nb$ and\n$\\alpha is", 3, "formula is not closed"),
+        ("One $a and $b$.", 1, "formula is not closed"),
+        (cell(":mystnb: {figure: {caption: A $b.}}\n"), 3, "formula is not"),
+        ("One\n{numref}fig-a", 2, "both backticks"),
+        ("One\n{eval}`1 and", 2, "both backticks"),
         ("\n" + START, 2, "no {solution-end}"),
         (START + START + END, 1, "no {solution-end}"),
         (START + "## Heading\n" + END, 1, "no {solution-end}"),
