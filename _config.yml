@@ -2,7 +2,7 @@ title: Drawing the Line
 author: The Drawing the Line contributors
 # Every page must be in _toc.yml, and only book/ holds pages.
 only_build_toc_files: false
-exclude_patterns: [".*"]
+exclude_patterns: [".*", "book/.*"]
 
 # bookkit runs the chapters, in parallel, before Sphinx reads them.
 execute:

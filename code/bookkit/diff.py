@@ -85,7 +85,7 @@ def _rows(old: Executed | None, new: Executed | None) -> list[str]:
 
 
 def _pages(root: Path) -> list[str]:
-    return sorted(f"book/{path.stem}" for path in root.glob("book/*.md"))
+    return sorted(f"book/{path.stem}" for path in root.glob("book/[!.]*.md"))
 
 
 def diff(root: Path, revision: str) -> list[str]:
@@ -111,10 +111,7 @@ def diff(root: Path, revision: str) -> list[str]:
     with tempfile.TemporaryDirectory() as folder:
         old_root = Path(folder).resolve()
         zipfile.ZipFile(io.BytesIO(archive.stdout)).extractall(old_root)
-        # With today's results to start from, only what differs is run.
-        new.cache.mkdir(parents=True, exist_ok=True)
-        cache = shutil.copytree(new.cache, old_root / "_build" / "executed")
-        old = Runner(old_root, cache, timeout)
+        old = Runner(old_root, new.cache, timeout)
         broken = old.execute(_pages(old_root))
 
     parts, count = [], 0

@@ -2,6 +2,7 @@
 
 import compileall
 import json
+import os
 import time
 from pathlib import Path
 from py_compile import PycInvalidationMode
@@ -12,7 +13,9 @@ from bookkit.chapter import Cell, Chapter, Eval, parse
 from bookkit.files import read_page, write_whole
 from bookkit.mistake import Mistake
 
-_MOVED = "code/byhand, a file in book/ or a package changed while this ran"
+_MOVED = "code/byhand, a data file or a package changed meanwhile; build again"
+# Versions of a chapter's results, for an undo, another branch or `book diff`.
+_KEPT = 4
 
 
 class Executed:
@@ -54,23 +57,35 @@ class Runner:
                 self.pages[name] = Executed(chapter, results)
         return mistakes | (self._run_all(stale) if stale else {})
 
-    def _key(self, chapter: Chapter) -> str:
+    def _path(self, name: str, chapter: Chapter) -> Path:
+        """Where the results are kept, named for all that they depend on."""
+
         def what_matters(step: Cell | Eval) -> object:
             if isinstance(step, Eval):
                 return step.source
             return step.source, sorted(t for t in step.tags if "raises" in t)
 
         steps = map(what_matters, chapter.steps())
-        return fingerprints.digest(self.inputs, *steps)
+        key = fingerprints.digest(self.inputs, *steps)
+        return self.cache / name / f"{key}.json"
 
     def _stored(self, name: str, chapter: Chapter) -> list[Any] | None:
-        path = self.cache / f"{name}.json"
+        path = self._path(name, chapter)
         if not path.exists():
             return None
-        stored = json.loads(path.read_bytes())
-        return (
-            stored["results"] if stored["key"] == self._key(chapter) else None
-        )
+        path.touch()  # the version that has gone unused longest is dropped
+        return json.loads(path.read_bytes())
+
+    def _store(self, name: str, chapter: Chapter, results: list[Any]) -> None:
+        path = self._path(name, chapter)
+        write_whole(path, json.dumps(results).encode())
+        versions = sorted(path.parent.glob("*.json"), key=os.path.getmtime)
+        for old in versions[:-_KEPT]:
+            old.unlink(missing_ok=True)
+
+    def _check_inputs(self) -> None:
+        if fingerprints.of_inputs(self.root) != self.inputs:
+            raise Mistake(1, _MOVED)
 
     def _run_all(self, chapters: dict[str, Chapter]) -> dict[str, Mistake]:
         # These take a while to import, and most rebuilds run nothing.
@@ -82,15 +97,12 @@ class Runner:
             start = time.perf_counter()
             chapter = chapters[name]
             try:
+                self._check_inputs()
                 results = kernel.run(chapter.steps(), self.root, self.timeout)
+                self._check_inputs()
             except Mistake as mistake:
                 return name, mistake
-            if fingerprints.of_inputs(self.root) != self.inputs:
-                return name, Mistake(1, _MOVED)
-            stored = {"key": self._key(chapter), "results": results}
-            write_whole(
-                self.cache / f"{name}.json", json.dumps(stored).encode()
-            )
+            self._store(name, chapter, results)
             self.pages[name] = Executed(chapter, results)
             return name, time.perf_counter() - start
 

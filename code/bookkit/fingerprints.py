@@ -1,6 +1,7 @@
 """Digests of what a build depends on. They read contents, never dates."""
 
 import hashlib
+import re
 import sys
 from collections.abc import Iterable
 from pathlib import Path
@@ -14,6 +15,10 @@ _RUNNER = [
     "matplotlibrc",
     "outputs.py",
 ]
+# What Python, editors, git and file managers leave behind.
+_LITTER = re.compile(
+    r"[.#].*|.*(~|\.bak|\.orig|\.rej|\.tmp)|__pycache__|Thumbs\.db|desktop\.ini"
+)
 
 
 def digest(*parts: object) -> str:
@@ -30,15 +35,12 @@ def of_files(paths: Iterable[Path], base: Path) -> str:
 
 
 def files_in(folder: Path) -> list[Path]:
-    """Every file below, but for what Python and editors leave behind."""
+    """Every file below, but for litter."""
     return [
         path
         for path in folder.rglob("*")
         if path.is_file()
-        and not any(
-            part.startswith((".", "#")) or part.endswith(("~", "__pycache__"))
-            for part in path.relative_to(folder).parts
-        )
+        and not any(map(_LITTER.fullmatch, path.relative_to(folder).parts))
     ]
 
 
