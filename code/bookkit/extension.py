@@ -1,12 +1,19 @@
 """The Sphinx extension that _config.yml names."""
 
-import gc
-
 from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.util.typing import ExtensionMetadata
 
-from bookkit import DATE, __version__, cells, checks, pages, rebuild, terms
+from bookkit import (
+    DATE,
+    __version__,
+    cells,
+    checks,
+    pages,
+    rebuild,
+    speed,
+    terms,
+)
 
 
 def _name_edition(app: Sphinx, config: Config) -> None:
@@ -18,10 +25,7 @@ def _name_edition(app: Sphinx, config: Config) -> None:
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
-    # Sphinx loads a whole page for each {numref}. At Python's default, most of
-    # that time goes to looking for garbage.
-    gc.set_threshold(200_000)
     app.connect("config-inited", _name_edition, priority=100)
-    for part in pages, cells, checks, terms, rebuild:
+    for part in pages, cells, checks, terms, rebuild, speed:
         part.setup(app)
     return {"version": __version__, "parallel_write_safe": True}

@@ -10,6 +10,7 @@ from myst_nb.core.read import is_myst_markdown_notebook
 from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
+from sphinx.pycode import ModuleAnalyzer
 from sphinx.util import logging
 from sphinx.util.docutils import SphinxRole
 
@@ -37,6 +38,8 @@ def _start(app: Sphinx, config: Config) -> None:
     cache = Path(app.doctreedir).parent / "executed"
     started = Runner(root, cache, config.nb_execution_timeout)
     app.bookkit_runner = started  # type: ignore[attr-defined]
+    # Or a second build in one process cuts listings at the old line numbers.
+    ModuleAnalyzer.cache.clear()
     # autodoc must describe the same byhand that the chapters import.
     if str(root / "code") not in sys.path:
         sys.path.insert(0, str(root / "code"))

@@ -3,10 +3,12 @@
 Sphinx goes by dates, forgets its warnings, and leaves a page alone when a
 number that it cites has changed. So a ledger lists the work that a build
 finished without a warning, by the digest of its inputs. Work that is not in
-the ledger is done again.
+the ledger is done again, starting from what Sphinx knew after the last such
+build.
 """
 
 import json
+import shutil
 from pathlib import Path
 
 from docutils import nodes
@@ -21,6 +23,8 @@ from bookkit.files import write_whole
 class Ledger:
     def __init__(self, app: Sphinx) -> None:
         self.path = Path(app.doctreedir) / "finished.json"
+        self.environment = Path(app.doctreedir, ENV_PICKLE_FILENAME)
+        self.last_good = self.environment.with_suffix(".good")
         self.finished: dict[str, str] = {}
         self.started: dict[str, str] = {}
         self.sources: dict[str, str] = {}
@@ -41,13 +45,19 @@ class Ledger:
         self.save()
         return due
 
-    def check_setup(self, app: Sphinx, config: Config) -> None:
-        if self.start(
-            "set up", {"all": fingerprints.of_setup(Path(app.srcdir))}
-        ):
+    def restore(self, app: Sphinx, config: Config) -> None:
+        """Discard what a failed build learned.
+
+        A label's second use replaces its first there, so the next build would
+        see no duplicate, and would lose the label once the second is deleted.
+        """
+        setup = fingerprints.of_setup(Path(app.srcdir))
+        if self.start("set up", {"all": setup}) or not self.last_good.exists():
             self.finished.clear()
             self.save()
-            Path(app.doctreedir, ENV_PICKLE_FILENAME).unlink(missing_ok=True)
+            self.environment.unlink(missing_ok=True)
+        else:
+            shutil.copyfile(self.last_good, self.environment)
 
     def to_read(
         self, app: Sphinx, env: BuildEnvironment, *_: object
@@ -71,6 +81,7 @@ class Ledger:
             app.statuscode = 1
             return
         _remove_leftovers(app)
+        write_whole(self.last_good, self.environment.read_bytes())
         self.finished |= self.started
         self.save()
 
@@ -109,19 +120,10 @@ def _forget(app: Sphinx, env: BuildEnvironment, docnames: list[str]) -> None:
         env.clear_doc(docname)
 
 
-def _detach_exercises(app: Sphinx, doctree: nodes.document) -> None:
-    """Or each drags its whole page into what every build loads and saves."""
-    for entry in getattr(app.env, "sphinx_exercise_registry", {}).values():
-        if entry["docname"] == app.env.docname:
-            entry["node"] = entry["node"].deepcopy()
-            for node in entry["node"].findall():
-                node.document = None
-
-
 def _remove_leftovers(app: Sphinx) -> None:
     """Delete the pages and figures that the book no longer has."""
     out = Path(app.outdir)
-    for path in *out.glob("book/*.html"), *out.glob("_sources/book/*.md"):
+    for path in out.glob("book/*.html"):
         if f"book/{path.stem}" not in app.env.found_docs:
             path.unlink()
     used = {name for _, name in app.env.images.values()}
@@ -133,10 +135,9 @@ def _remove_leftovers(app: Sphinx) -> None:
 
 def setup(app: Sphinx) -> None:
     ledger = Ledger(app)
-    app.connect("config-inited", ledger.check_setup)
+    app.connect("config-inited", ledger.restore)
     app.connect("env-get-outdated", ledger.to_read)
     app.connect("env-before-read-docs", _forget, priority=800)
-    app.connect("doctree-read", _detach_exercises, priority=900)
     # Last: after the numbers are given out, and after every other warning.
     app.connect("env-get-updated", ledger.to_write, priority=900)
     app.connect("build-finished", ledger.finish, priority=1000)

@@ -81,9 +81,24 @@ def test_only_the_edited_chapter_runs(tiny_book):
     assert "[1/1] book/two.md" in book.build().log
 
 
+def test_an_undone_edit_runs_nothing(tiny_book):
+    book = tiny_book({"one": "# One\nIt is {eval}`10`."}).build()
+    book.edit("book/one.md", "10", "20")
+    book.build().edit("book/one.md", "20", "10")
+    assert "It is 10." in text(book.build(), "one")
+    assert "Running" not in book.log
+
+
+def test_what_editors_leave_behind_is_no_change(tiny_book):
+    book = tiny_book({"one": "# One\n{eval}`1`"}).build()
+    for name in ".#one.md", "one.md~", "one.md.orig", "Thumbs.db":
+        book.write(f"book/{name}", "litter")
+    assert "Reading" not in book.build().log
+
+
 def test_results_are_not_kept_if_the_inputs_change_meanwhile(tiny_book):
     book = tiny_book({"one": "# One\n{eval}`open('new.csv', 'w').close()`"})
-    assert "changed while this ran" in book.fail()
+    assert "changed meanwhile" in book.fail()
     assert not list(book.root.glob("_build/executed/**/*.json"))
 
 
@@ -113,6 +128,27 @@ def test_a_label_can_move_to_an_earlier_page(tiny_book):
     book.write("book/a.md", FIRST + exercise)
     book.write("book/b.md", SECOND + "Try {ref}`ex-a`.")
     assert "Try Exercise 1.1." in text(book.build(), "b")
+
+
+def test_a_label_of_another_page_is_refused_until_it_is_removed(tiny_book):
+    book = tiny_book({"one": FIRST, "two": SECOND}).build()
+    book.write("book/two.md", FIRST)
+    for _ in range(2):
+        log = book.fail()
+        assert "book/two.md:4: WARNING: duplicate label sec-a" in log
+        assert "book/two.md:6: WARNING: duplicate label of equation" in log
+    book.write("book/two.md", SECOND)
+    assert "See (1.1) in Old title." in text(book.build(), "two")
+    assert "Reading 1 of" in book.log
+
+
+def test_a_fault_in_a_printed_file_from_elsewhere_stays_one(tiny_book):
+    listing = "```{literalinclude} ../tool.py\n:pyobject: f\n```\n"
+    book = tiny_book({"one": f"# One\n{listing}"})
+    book.write("tool.py", "def f():\n    pass\n")
+    book.build().edit("tool.py", "f()", "g()")
+    for _ in range(2):
+        assert "book/one.md:2: WARNING" in book.fail()
 
 
 def test_a_renamed_chapter_leaves_nothing_behind(tiny_book):
