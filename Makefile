@@ -10,8 +10,9 @@ INSTALL = $(RUN) pip install --quiet --compile --constraint constraints.txt
 book: .venv/book-installed
 	$(RUN) bookkit build
 
-# A preview that rebuilds on every save.
-serve: .venv/book-installed
+# A preview that rebuilds on every save. The test tools come now, since
+# installing a package later would make every chapter run again.
+serve: .venv/dev-installed
 	$(RUN) bookkit serve
 
 # The whole book, then the tests of the code, the derivations and the book.

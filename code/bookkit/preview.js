@@ -14,7 +14,8 @@
     );
   }
 
-  const notice = document.body.appendChild(document.createElement("pre"));
+  const notice = document.createElement("pre");
+  document.documentElement.append(notice); // a redirecting page has no body
   notice.id = "preview-notice";
   notice.setAttribute("role", "status");
   notice.style.cssText = `position: fixed; inset: auto 0 0; z-index: 1000;
