@@ -61,17 +61,19 @@ class NeighborSearch:
         products = 0 if isinstance(self.shortlist, TreeShortlist) else n
         distances = np.empty((len(Z), self.k))
         rows = np.empty((len(Z), self.k), dtype=int)
+        unsure = np.empty(len(Z), dtype=bool)
         done = 0
         while done < len(Z):
             # A query needs room for its list's features and for any products.
             size = np.clip(BLOCK // (4 * min(count, n) * d + products), 8, 1000)
             block = slice(done, done + size)
             distances[block], rows[block], floors = self.choose(Z[block], count)
-            unsure = done + np.flatnonzero(distances[block, -1] >= floors)
-            distances[unsure], rows[unsure] = self.settle(Z[unsure], 3 * count)
-            if len(unsure) > size / 4 and count < 6 * self.k:
+            unsure[block] = distances[block, -1] >= floors
+            if unsure[block].mean() > 1 / 3 and count < 6 * self.k:
                 count += count // 2  # close calls are common in this data
             done += size
+        if unsure.any():
+            distances[unsure], rows[unsure] = self.settle(Z[unsure], 2 * count)
         return distances, rows
 
     def choose(self, Z: Matrix, count: int) -> tuple[Matrix, Matrix, Vector]:

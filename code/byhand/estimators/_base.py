@@ -55,12 +55,14 @@ def find_classes(labels: Vector) -> Vector:
         raise ValueError(
             f"y has missing labels, or a mix of types: {error}."
         ) from None
-    kind = type_of_target(classes, input_name="y")
-    if kind not in ("binary", "multiclass"):
-        raise ValueError(
-            f"Unknown label type: {kind}. "
-            "Labels must be whole numbers, booleans or strings."
-        )
+    # Integers and booleans are always fine, and asking about them is slow.
+    if classes.dtype.kind not in "iub":
+        kind = type_of_target(classes, input_name="y")
+        if kind not in ("binary", "multiclass"):
+            raise ValueError(
+                f"Unknown label type: {kind}. "
+                "Labels must be whole numbers, booleans or strings."
+            )
     if len(classes) == 1:
         raise ValueError(
             f"y has only one class, {classes.tolist()[0]!r}; "

@@ -4,6 +4,7 @@ from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
+from threadpoolctl import ThreadpoolController
 
 from byhand.arrays import Matrix, Vector
 from byhand.estimators._base import (
@@ -15,6 +16,8 @@ from byhand.estimators._base import (
 )
 from byhand.logistic import fit_logistic
 from byhand.losses import sigmoid
+
+_BLAS = ThreadpoolController().select(user_api="blas")
 
 
 class Logistic(BinaryClassifier):
@@ -36,7 +39,10 @@ class Logistic(BinaryClassifier):
         check_positive("C", self.C, infinite=True)
         X, labels = training_data(self, X, y)
         classes, y = encode_binary_labels(labels)
-        w, b = fit_logistic(X, y, float(self.C))
+        # With few features the products are small, and several threads would
+        # mostly wait for each other, above all on a busy machine.
+        with _BLAS.limit(limits=1 if X.shape[1] < 100 else None):
+            w, b = fit_logistic(X, y, float(self.C))
         self.classes_ = classes
         self.coef_ = np.array([w])
         self.intercept_ = np.array([b])
