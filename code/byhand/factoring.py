@@ -27,7 +27,7 @@ def factor_in_blocks(X: Matrix, *columns: Vector, means: Vector) -> Matrix:
     # one thread, where several would mostly wait for each other.
     panel = min(width, 4 + width // 32 * 4, 32)
     R = np.zeros((width, width), order="F")
-    for rows in row_blocks(X, size=2048):
+    for rows in row_blocks(X, size=2000):
         # LAPACK wants each column in one piece, and can then work in place.
         block = np.empty((len(X[rows]), width), order="F")
         block[:, :d] = X[rows]

@@ -51,7 +51,8 @@ def loss_hessian(theta: Vector, X: Matrix) -> Matrix:
     scores = linear_scores(theta, X)
     curvatures = sigmoid(scores) * sigmoid(-scores)  # p (1 - p)
     rows = with_ones(X)
-    return (rows.T * curvatures) @ rows
+    rows *= np.sqrt(curvatures)[:, None]
+    return rows.T @ rows
 
 
 def objective(theta: Vector, X: Matrix, y: Vector, C: float) -> float:
