@@ -49,8 +49,18 @@ def test_the_report_shows_what_moved_and_nothing_else(committed):
     page = report(committed)
     shown = [each.get_text() for each in page.select("pre")]
     assert shown == ["<b> 10", "<b> 20", "10", "20"]
+    assert [each.text for each in page.select("mark")] == ["10", "20"] * 2
     assert len({image["src"] for image in page.select("img")}) == 2
     assert git(committed, "status", "--short") == changes
+
+
+def test_a_changed_cell_of_a_table_is_marked(committed):
+    table = "import pandas\npandas.DataFrame({'a': [1], 'b': ['<i>']})"
+    committed.write("book/one.md", f"# A\n```{{code-cell}}\n{table}\n```")
+    git(committed, "commit", "-qam", "Tabulate")
+    committed.edit("book/one.md", "<i>", "<u>")
+    marks = report(committed).select("table table mark")
+    assert [each.text for each in marks] == ["<i>", "<u>"]
 
 
 def test_a_chapter_that_was_broken_or_is_gone(committed):
