@@ -33,8 +33,11 @@ def _check_fence(line: int, token: Token) -> None:
     closed = token.map[1] - token.map[0] == len(inside) + 2
     opening = re.compile(rf" {{0,3}}{token.markup}+ *[{{\w]")
     if not closed or any(map(opening.match, inside)):
-        cause = f"this {token.markup} is not closed before the next or the end"
-        raise Mistake(line, f"{cause}; one around another must be longer")
+        cause = (
+            f"this {token.markup} is not closed; "
+            "if it holds another fence, make it longer than that one"
+        )
+        raise Mistake(line, cause)
 
 
 def check_prose(line: int, inline: Token) -> None:
@@ -48,7 +51,7 @@ def check_prose(line: int, inline: Token) -> None:
         elif part.type.endswith("break"):
             prose += "\n"
         else:
-            prose += "x" * part.type.startswith("math") or " "
+            prose += "x" if part.type.startswith("math") else " "
             prose += "\n" * part.content.count("\n")
     if found := _HALF_FORMULA.search(prose):
         cause = r"a formula is not closed; for a dollar sign, write \$"
