@@ -116,7 +116,7 @@ def interior_point(
             step = predict_and_correct(step_toward, multipliers, spare)
         # The sooner a step is blocked, the farther it stays from the wall.
         length = longest_step(multipliers, spare, step)
-        length *= 0.9 + 0.099 * length
+        length *= 0.9 + 0.09999 * length
         theta += length * step[0]
         multipliers += length * step[1]
         spare += length * step[2]

@@ -8,7 +8,7 @@ import warnings
 import numpy as np
 from sklearn.exceptions import ConvergenceWarning
 
-from byhand.arrays import Matrix, Vector
+from byhand.arrays import Matrix, Vector, with_ones
 from byhand.factoring import rounding_noise, row_basis, triangular_factor
 from byhand.hulls import NOT_SEPARABLE, hard_margin
 from byhand.interior_point import interior_point
@@ -67,6 +67,17 @@ def soft_margin(X: Matrix, signs: Vector, C: float) -> tuple[Vector, Vector]:
             return w, alpha
 
 
+def rebalance(
+    X: Matrix, signs: Vector, C: float, w: Vector, alpha: Vector
+) -> Vector:
+    """Nudge the free α so that Σᵢ αᵢ sᵢ (xᵢ, 1) is (w, 0)."""
+    pulls = signs * with_ones(X).T
+    room = np.minimum(alpha, C - alpha)
+    error = np.append(w, 0) - pulls @ alpha
+    nudge, *_ = np.linalg.lstsq(pulls * room, error, rcond=1e-8)
+    return alpha + room * nudge.clip(-0.5, 0.5)
+
+
 def settle_ties(
     X: Matrix, signs: Vector, C: float, w: Vector, alpha: Vector
 ) -> tuple[Vector, Vector]:
@@ -88,8 +99,10 @@ def settle_ties(
         if total_slack(v) <= least * (1 + 1e-11):
             b = recover_intercept(X @ v, signs, shares, smaller)
             beyond = signs * (X @ v + b) - 1
-            alpha = np.where(alpha > 0, alpha, shares)
-            return v, np.select([beyond > 1e-8, beyond < -1e-8], [0, C], alpha)
+            # Restore any α that was too small to be seen beside C.
+            alpha = np.maximum(alpha, np.minimum(shares, 1e-14 * C))
+            alpha = np.select([beyond > 1e-8, beyond < -1e-8], [0, C], alpha)
+            return v, rebalance(X, signs, C, v, alpha)
     return w, alpha
 
 

@@ -23,7 +23,7 @@ def test_dot_products_of_the_features_are_the_kernel(degree, coef0):
 
 @pytest.mark.parametrize("middle", [100, 2000, 1e5])
 def test_a_parabola_far_from_the_origin(middle):
-    # The widest margin puts the scores at 1, -1, -1, 1.
+    # The widest margin scores t = ±1 at -1 and t = ±2 at 1.
     t = np.array([-3, -2, -1, 0, 1, 2, 3])
     X = (middle + t)[:, None]
     model = SVM(kernel="poly", degree=2, coef0=1, gamma=1, C=1e12)
