@@ -8,6 +8,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.utils import Tags
+from threadpoolctl import ThreadpoolController
 
 from byhand import kernels
 from byhand.arrays import Matrix, Vector
@@ -25,6 +26,9 @@ from byhand.linear_svm import fit_linear_svm
 from byhand.polynomial_map import needs_features, polynomial_features
 
 KERNELS = ("linear", "poly", "rbf", "precomputed")
+
+# The solvers make many small products, which threads only slow down.
+_BLAS = ThreadpoolController().select(user_api="blas")
 
 
 class SVM(BinaryClassifier):
@@ -71,17 +75,8 @@ class SVM(BinaryClassifier):
         X, labels = training_data(self, X, y)
         self.classes_, y = encode_binary_labels(labels)
         signs = 2 * y - 1
-        C = float(self.C)
-        self._features = self._make_features(X, C)
-        if self._features is not None:
-            self._w, b, alpha = fit_linear_svm(self._features(X), signs, C)
-        elif self.kernel == "precomputed":
-            _check_gram(X)
-            rows = np.arange(len(X))
-            alpha, b = fit_kernel_svm(partial(_look_up, X), rows, signs, C)
-        else:
-            self._kernel = self._make_kernel(X)
-            alpha, b = fit_kernel_svm(self._kernel, X, signs, C)
+        with _BLAS.limit(limits=1):
+            alpha, b = self._solve(X, signs, float(self.C))
         by_class = [np.flatnonzero(signs * alpha * s > 0) for s in (-1, 1)]
         self.support_ = np.concatenate(by_class).astype(np.int32)
         self.n_support_ = np.array(list(map(len, by_class)), dtype=np.int32)
@@ -110,9 +105,10 @@ class SVM(BinaryClassifier):
             return np.hstack([self._features(x) @ self._w for x in parts]) + b
         if self.kernel == "precomputed":
             return X[:, self.support_] @ beta + b
-        return kernels.kernel_scores(
-            self._kernel, X, self.support_vectors_, beta, b
-        )
+        with _BLAS.limit(limits=1):
+            return kernels.kernel_scores(
+                self._kernel, X, self.support_vectors_, beta, b
+            )
 
     def predict(self, X: ArrayLike) -> Vector:
         """The label of each row."""
@@ -139,6 +135,21 @@ class SVM(BinaryClassifier):
             raise ValueError(
                 f"coef0 must be a finite number, not {self.coef0!r}."
             )
+
+    def _solve(
+        self, X: Matrix, signs: Vector, C: float
+    ) -> tuple[Vector, float]:
+        self._features = self._make_features(X, C)
+        if self._features is not None:
+            self._w, b, alpha = fit_linear_svm(self._features(X), signs, C)
+        elif self.kernel == "precomputed":
+            _check_gram(X)
+            rows = np.arange(len(X))
+            alpha, b = fit_kernel_svm(partial(_look_up, X), rows, signs, C)
+        else:
+            self._kernel = self._make_kernel(X)
+            alpha, b = fit_kernel_svm(self._kernel, X, signs, C)
+        return alpha, b
 
     def _gamma(self, X: Matrix) -> float:
         if self.gamma == "scale":
