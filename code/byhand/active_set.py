@@ -71,6 +71,24 @@ def newton_step(
     return False
 
 
+def head_start(
+    gram: Matrix, beta: Vector, residuals: Vector, lower: Vector, upper: Vector
+) -> None:
+    """From β = 0, guess which multipliers end at C, and put them there.
+
+    SMO would spend a step on every two. Comparing the class means ranks the
+    examples roughly, and each mistake in that ranking suggests a few of them.
+    """
+    positive = upper > 0
+    order = (gram @ (positive - positive.mean())).argsort()
+    mistakes = np.count_nonzero(positive[order[: np.count_nonzero(~positive)]])
+    up, down = order[positive[order]], order[~positive[order]][::-1]
+    count = min(5 * int(mistakes) // 2, len(up), len(down))
+    up, down = up[:count], down[:count]
+    beta[up], beta[down] = upper[up], lower[down]
+    residuals -= gram @ beta
+
+
 def solve_dual(
     gram: Matrix,
     beta: Vector,
@@ -82,8 +100,11 @@ def solve_dual(
 ) -> int:
     """Maximize D in place, and return the number of SMO steps taken."""
     state = (gram, beta, residuals, lower, upper)
+    # With a large C, a wrong guess would cost more than a right one saves.
+    if not beta.any() and upper.max() * gram.diagonal().max() < 10:
+        head_start(*state)
     steps, waited, damping = 0, 0, 0.05
-    burst = len(beta) // 4 + 1
+    burst = len(beta) // 8 + 1
     while steps < max_steps:
         burst = min(burst, max_steps - steps)
         taken = len(list(islice(smo_steps(*state, tolerance), burst)))
@@ -93,7 +114,7 @@ def solve_dual(
         n_free = int(np.count_nonzero((lower < beta) & (beta < upper)))
         waited += taken
         # Newton steps cost n_free³, so first give SMO about as much time.
-        if n_free > 1 and waited >= n_free**3 / 250_000:
+        if n_free > 1 and waited >= n_free**3 / 200_000:
             waited = 0
             helped = newton_step(*state, damping)
             damping = damping / 3 if helped else min(10 * damping + 1e-9, 1e3)

@@ -31,10 +31,10 @@ def choose_rows(rising: Vector, falling: Vector) -> tuple[Vector, bool]:
     The arguments are those of :func:`byhand.smo.choose_pair`.
     """
     free = np.flatnonzero(rising == falling)
-    count = 256 + len(free) // 3
+    count = 200 + len(free) // 3
     size = len(free) + 2 * count
     can_help = (rising >= falling.min()) | (falling <= rising.max())
-    if can_help.sum() <= min(2 * size, MOST_ROWS):
+    if can_help.sum() <= min(3 * size, MOST_ROWS):
         return np.flatnonzero(can_help), True
     b = np.median(rising[free]) if len(free) else 0
     # Free multipliers answer to any change, so they come too if they fit.
