@@ -93,6 +93,9 @@ plt.plot([0, 1], "o")
 
 See {numref}`fig-line`.
 
+```{py:function} halve(x)
+```
+
 ```{glossary}
 margin
   A gap.
@@ -168,6 +171,7 @@ def test_terms_make_the_index(built, article):
     uses = [article.find(id=link["href"].partition("#")[2]) for link in links]
     assert [use.parent.name for use in uses] == ["strong", "p"]
     assert "Margin" not in index
+    assert "halve" not in index
 
 
 def test_the_same_book_from_other_bytes_and_another_locale(tiny_book, built):
