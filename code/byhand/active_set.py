@@ -118,5 +118,5 @@ def solve_dual(
             waited = 0
             helped = newton_step(*state, damping)
             damping = damping / 3 if helped else min(10 * damping + 1e-9, 1e3)
-        burst = 6 + n_free // 8
+        burst = 4 + n_free // 8
     return steps
