@@ -64,6 +64,8 @@ sphinx:
     default_role: literal
     # Curl quotes, but leave "--" and "..." as they were typed.
     smartquotes_action: q
+    # A typed <b> is text, as in the PDF. For HTML there is {raw}.
+    myst_disable_syntax: [html_inline, html_block]
     html_theme: book
     html_math_renderer: mathml
     html_additional_pages: {search: search.html}
