@@ -9,8 +9,12 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils import Tags
 from sklearn.utils.multiclass import type_of_target
 from sklearn.utils.validation import check_is_fitted, validate_data
+from threadpoolctl import ThreadpoolController
 
 from byhand.arrays import Matrix, Vector
+
+# For solvers that make many small products, which threads only slow down.
+BLAS = ThreadpoolController().select(user_api="blas")
 
 
 def check_positive(name: str, value: Any, *, infinite: bool = False) -> None:

@@ -4,10 +4,10 @@ from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
-from threadpoolctl import ThreadpoolController
 
 from byhand.arrays import Matrix, Vector
 from byhand.estimators._base import (
+    BLAS,
     BinaryClassifier,
     check_positive,
     encode_binary_labels,
@@ -16,8 +16,6 @@ from byhand.estimators._base import (
 )
 from byhand.logistic import fit_logistic
 from byhand.losses import sigmoid
-
-_BLAS = ThreadpoolController().select(user_api="blas")
 
 
 class Logistic(BinaryClassifier):
@@ -41,7 +39,7 @@ class Logistic(BinaryClassifier):
         classes, y = encode_binary_labels(labels)
         # With few features the products are small, and several threads would
         # mostly wait for each other, above all on a busy machine.
-        with _BLAS.limit(limits=1 if X.shape[1] < 100 else None):
+        with BLAS.limit(limits=1 if X.shape[1] < 100 else None):
             w, b = fit_logistic(X, y, float(self.C))
         self.classes_ = classes
         self.coef_ = np.array([w])

@@ -8,11 +8,11 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.utils import Tags
-from threadpoolctl import ThreadpoolController
 
 from byhand import kernels
 from byhand.arrays import Matrix, Vector
 from byhand.estimators._base import (
+    BLAS,
     BinaryClassifier,
     check_integer,
     check_positive,
@@ -26,9 +26,6 @@ from byhand.linear_svm import fit_linear_svm
 from byhand.polynomial_map import needs_features, polynomial_features
 
 KERNELS = ("linear", "poly", "rbf", "precomputed")
-
-# The solvers make many small products, which threads only slow down.
-_BLAS = ThreadpoolController().select(user_api="blas")
 
 
 class SVM(BinaryClassifier):
@@ -75,7 +72,7 @@ class SVM(BinaryClassifier):
         X, labels = training_data(self, X, y)
         self.classes_, y = encode_binary_labels(labels)
         signs = 2 * y - 1
-        with _BLAS.limit(limits=1):
+        with BLAS.limit(limits=1):
             alpha, b = self._solve(X, signs, float(self.C))
         by_class = [np.flatnonzero(signs * alpha * s > 0) for s in (-1, 1)]
         self.support_ = np.concatenate(by_class).astype(np.int32)
@@ -105,7 +102,7 @@ class SVM(BinaryClassifier):
             return np.hstack([self._features(x) @ self._w for x in parts]) + b
         if self.kernel == "precomputed":
             return X[:, self.support_] @ beta + b
-        with _BLAS.limit(limits=1):
+        with BLAS.limit(limits=1):
             return kernels.kernel_scores(
                 self._kernel, X, self.support_vectors_, beta, b
             )
