@@ -38,6 +38,7 @@ sphinx:
       - sphinx_exercise
       - sphinx_proof
       - bookkit.extension
+      - bookkit.bibliography
       - bookkit.site
       - bookkit.pdf
       - bookkit.downloads
@@ -46,6 +47,7 @@ sphinx:
     pdf_subtitle: Classical machine learning, from least squares to kernels
     language: en
     include_patterns: [book/*.md]
+    bibtex_default_style: surnames
     bibtex_reference_style: author_year
     # Number by chapter: Figure 2.1, (2.1), Theorem 2.1, Exercise 2.1.
     numfig_secnum_depth: 1

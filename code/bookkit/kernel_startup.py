@@ -30,7 +30,9 @@ def table(frame: Any) -> dict[str, Any]:
         with pandas.option_context("display.max_colwidth", None):
             lines = column.to_string(index=False).split("\n")[: len(column)]
         columns.append([line.strip() for line in lines])
-        numeric.append(column.dtype.kind in "iuf")
+        # Numbers written out as text, such as 3,003 or 53/85, line up too.
+        spelled = column.astype(str).str.fullmatch(r"-?\d[\d,./]*%?").all()
+        numeric.append(column.dtype.kind in "iuf" or bool(spelled))
     rows = list(zip(*columns, strict=True))
     data = {"header": header, "rows": rows, "numeric": numeric}
     return {"application/vnd.bookkit.table+json": data}

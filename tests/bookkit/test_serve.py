@@ -1,10 +1,9 @@
 import re
-import shutil
 import socket
 from http.client import HTTPConnection
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 FILLER = "A paragraph.\n\n" * 60
 CHAPTER = f"""# One
@@ -77,13 +76,9 @@ def test_a_busy_port_is_named(tiny_book):
 
 
 @pytest.mark.slow
-def test_the_page_reloads_in_place_and_shows_faults(served):
+def test_the_page_reloads_in_place_and_shows_faults(served, browser):
     book, port, _ = served
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=shutil.which("chromium")
-        )
-        page = browser.new_page()
+    with browser.new_page() as page:
         page.goto(f"http://127.0.0.1:{port}/book/one.html")
         page.click("article summary")
         page.get_by_text("Old words.").scroll_into_view_if_needed()

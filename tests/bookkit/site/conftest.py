@@ -3,14 +3,11 @@
 import contextlib
 import functools
 import http.server
-import shutil
 import threading
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import sync_playwright
 
-BROWSERS = ["chromium", "chromium-browser", "google-chrome", "chrome"]
 DESKTOP = {"width": 1280, "height": 900}
 
 
@@ -20,14 +17,6 @@ def sampler(tiny_book):
     book = tiny_book({"sampler": text})
     book.write("code/lines/slope.py", "def line(x, w):\n    return w * x\n")
     return book.build()
-
-
-@pytest.fixture(scope="package")
-def browser():
-    path = next(filter(None, map(shutil.which, BROWSERS)), None)
-    assert path, f"These tests need one of {BROWSERS} on the PATH."
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
 
 
 @pytest.fixture

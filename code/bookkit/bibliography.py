@@ -1,0 +1,31 @@
+"""Print the bibliography as it is sorted and cited: by surname."""
+
+from typing import Any
+
+from pybtex.database import Person
+from pybtex.plugin import register_plugin
+from pybtex.richtext import Text
+from pybtex.style.formatting import plain
+from pybtex.style.names import lastfirst
+from sphinx.application import Sphinx
+from sphinx.util.typing import ExtensionMetadata
+
+
+class Names(lastfirst.NameStyle):
+    def format(self, person: Person, abbr: bool = False) -> Any:
+        # Sources give some first names in full and some not; initials match.
+        return super().format(person, abbr=True)
+
+
+class Style(plain.Style):
+    default_name_style = Names
+
+    def format_entry(self, *args: Any, **kwargs: Any) -> Any:
+        entry = super().format_entry(*args, **kwargs)
+        entry.text = Text("et al").join(entry.text.split("and others"))
+        return entry
+
+
+def setup(app: Sphinx) -> ExtensionMetadata:
+    register_plugin("pybtex.style.formatting", "surnames", Style, force=True)
+    return {"parallel_read_safe": True, "parallel_write_safe": True}
