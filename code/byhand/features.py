@@ -23,9 +23,9 @@ def paraboloid_features(X: Matrix) -> Matrix:
 def circle_from_plane(w: Vector, b: float) -> tuple[Vector, float]:
     """The center and radius of the circle that lifts into w·Φ(x) + b = 0.
 
-    Φ is :func:`paraboloid_features`, and ``w`` is (3,). A plane that only
+    Φ is the paraboloid lift, so w has three entries. A plane that only
     touches the paraboloid gives radius 0. One that is vertical, or misses
-    the paraboloid, gives no circle and raises ``ValueError``.
+    the paraboloid, gives no circle and raises a ValueError.
     """
     w1, w2, w3 = w
     if w3 == 0:

@@ -26,7 +26,7 @@ def linear_kernel(X: Matrix, Z: Matrix) -> Matrix:
 def polynomial_kernel(
     X: Matrix, Z: Matrix, degree: int = 3, gamma: float = 1, coef0: float = 0
 ) -> Matrix:
-    """K(x, z) = (γ x·z + c₀) to the power ``degree``."""
+    """K(x, z) = (γ x·z + c₀) to the power q, the degree."""
     base = gamma * linear_kernel(X, Z) + coef0
     # A few products are many times faster than base**degree.
     gram = np.ones_like(base)

@@ -36,7 +36,7 @@ def entangled_states(angles: Matrix) -> Matrix:
 
 
 def fidelity(states: Matrix, others: Matrix) -> Matrix:
-    """The squared modulus of each state's inner product with each other."""
+    """The fidelity of every state in one table with every one in another."""
     return np.abs(states.conj() @ others.T) ** 2
 
 

@@ -37,10 +37,10 @@ def choose_pair(
 ) -> tuple[int, int] | None:
     """Choose βᵢ to raise and βⱼ to lower, or None if no pair helps.
 
-    ``rising`` holds the residuals, with -∞ where β cannot rise, and
-    ``falling`` holds them with +∞ where β cannot fall. Along a pair, D can
-    gain slope² / (2 curvature). Take the i with the largest residual, then
-    the j that gains most, counting only the slope above ``tolerance``.
+    Both rising and falling hold the residuals, the first with -∞ where β
+    cannot rise and the second with +∞ where it cannot fall. Along a pair, D
+    can gain slope² / (2 curvature). Take the i with the largest residual,
+    then the j that gains most, counting only the slope above the tolerance.
     """
     i = rising.argmax()
     slopes = (rising[i] - tolerance) - falling
@@ -79,7 +79,7 @@ def smo_steps(
     upper: Vector,
     tolerance: float,
 ) -> Iterator[tuple[int, int]]:
-    """Improve ``beta`` and ``residuals`` in place until no pair helps.
+    """Improve β and the residuals in place until no pair helps.
 
     Yields the pair (i, j) after each step. The caller limits the steps.
     """
