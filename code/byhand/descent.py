@@ -38,7 +38,7 @@ def newton(
 ) -> Matrix:
     """Minimize a convex J by steps of -H⁻¹∇J, and return the points visited.
 
-    Stops after a step that changes J, or θ, by a fraction below ``tolerance``.
+    Stops after a step that changes J, or θ, by a fraction below the tolerance.
     """
     theta = np.array(start, dtype=float)
     value = objective(theta)

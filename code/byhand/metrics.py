@@ -10,7 +10,8 @@ from byhand.arrays import Matrix, Vector
 
 
 def confusion_counts(y: Vector, predicted: Vector) -> Matrix:
-    """Counts for the labels 0 and 1: a row a truth, a column a prediction."""
+    """The counts, with a row for each truth and a column for each answer."""
+    # Refuse any label other than 0 or 1.
     y, predicted = _zeros_and_ones(y), _zeros_and_ones(predicted)
     counts = np.zeros((2, 2), dtype=int)
     for truth, answer in zip(y, predicted, strict=True):
@@ -35,7 +36,7 @@ def roc_points(y: Vector, scores: Vector) -> tuple[Vector, Vector]:
 
 
 def exact_interval(right: int, n: int) -> tuple[float, float]:
-    """The exact 95% interval for an accuracy, given `right` answers in n."""
+    """The exact 95% interval for an accuracy, from the number right in n."""
     if right not in range(n + 1):
         raise ValueError(f"Expected a count from 0 to {n}, not {right}.")
 
@@ -64,7 +65,7 @@ def folds(n: int, n_folds: int, seed: int = 0) -> list[tuple[Vector, Vector]]:
 def fold_accuracies(
     model: Any, X: Matrix, y: Vector, n_folds: int = 5
 ) -> Vector:
-    """The accuracy on each fold, after fitting `model` anew to the others."""
+    """The accuracy on each fold, after fitting the model anew to the others."""
     accuracies = []
     for fitting, held_out in folds(len(y), n_folds):
         model.fit(X[fitting], y[fitting])
@@ -77,6 +78,7 @@ def mcnemar(only_first: int, only_second: int) -> float:
     if any(count < 0 or count % 1 for count in (only_first, only_second)):
         raise ValueError("Expected two counts: whole numbers, 0 or more.")
     disagreements = only_first + only_second
+    # The chance that a fair coin gives one model so few wins, or fewer.
     tail = binom.cdf(min(only_first, only_second), disagreements, 0.5)
     # In a draw the two tails overlap, and together cover every outcome.
     return min(1.0, 2 * float(tail))

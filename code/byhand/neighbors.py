@@ -15,7 +15,7 @@ def nearest(X: Matrix, Z: Matrix, k: int) -> tuple[Matrix, Matrix]:
     X has shape (n, d) and the queries Z have shape (n_queries, d). Both
     results have shape (n_queries, k), with the nearest first.
     """
-    # One layout in memory means one order of adding, and so the same ties.
+    # order="C" fixes the order of the additions, so ties are repeatable.
     differences = np.subtract(X, Z[:, None, :], dtype=float, order="C")
     squared = (differences**2).sum(axis=2)
     # A stable sort leaves equally distant rows in their original order.
