@@ -7,7 +7,9 @@ from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, ClassifierMixin
 
 from byhand.arrays import Matrix, Vector
+from byhand.centering import row_blocks
 from byhand.estimators._base import (
+    BLAS,
     check_integer,
     find_classes,
     query_data,
@@ -72,8 +74,13 @@ class KNN(ClassifierMixin, BaseEstimator):
     def _votes(self, X: ArrayLike) -> Matrix:
         queries = query_data(self, X)
         search = self._search_for(self.n_neighbors)
-        _, neighbors = search.find(queries, in_order=False)
-        return count_votes(self._y[neighbors], len(self.classes_))
+        votes = np.empty((len(queries), len(self.classes_)), dtype=int)
+        with BLAS.limit(limits=1):
+            for rows in row_blocks(queries):
+                _, neighbors = search.find(queries[rows], in_order=False)
+                labels = self._y.take(neighbors)
+                votes[rows] = count_votes(labels, len(self.classes_))
+        return votes
 
     def _search_for(self, k: int) -> NeighborSearch:
         check_integer("n_neighbors", k)
