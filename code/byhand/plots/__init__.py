@@ -22,7 +22,7 @@ from byhand.plots.style import (
     legend,
     use_style,
 )
-from byhand.plots.surfaces import axes_3d, solid_and_flat, surface
+from byhand.plots.surfaces import solid_and_flat, surface
 
 __all__ = [
     "BLUE",
@@ -35,7 +35,6 @@ __all__ = [
     "PURPLE",
     "arrow",
     "axes",
-    "axes_3d",
     "boundary",
     "confusion",
     "hull",

@@ -9,7 +9,6 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from byhand.plots.style import FULL_WIDTH, SVG_METADATA, legend, panel_size
-from byhand.plots.surfaces import quiet_3d
 
 MIME_TYPE = "application/vnd.byhand.slider+json"
 
@@ -46,7 +45,6 @@ def slider(
     panels: int = 1,
     size: tuple[float, float] | None = None,
     strip_height: float | None = None,
-    three_d: bool = False,
 ) -> Slider:
     """Call `draw(value, ax)` for each value, to be shown under a slider.
 
@@ -68,9 +66,9 @@ def slider(
     shown = [0, middle, -1] if stills is None else map(nearest, stills)
     name = f"${label}$" if len(label) == 1 else label  # a symbol is italic
     titled = [(values[i], f"{name} = {text(values[i])}") for i in shown]
-    frame = _grid(1, panels, size or panel_size(panels, 1), three_d)
+    frame = _grid(1, panels, size or panel_size(panels, 1))
     strip_size = (FULL_WIDTH, strip_height or 0.75 + 1.75 * panels)
-    strip = _grid(panels, len(titled), strip_size, three_d)
+    strip = _grid(panels, len(titled), strip_size)
     return Slider(
         label,
         [text(value) for value in values],
@@ -80,19 +78,14 @@ def slider(
     )
 
 
-def _grid(
-    rows: int, columns: int, size: tuple[float, float], three_d: bool
-) -> np.ndarray:
+def _grid(rows: int, columns: int, size: tuple[float, float]) -> np.ndarray:
     figure = Figure(figsize=size, layout="compressed")
-    options = {"projection": "3d"} if three_d else {}
-    return figure.subplots(rows, columns, squeeze=False, subplot_kw=options)
+    return figure.subplots(rows, columns, squeeze=False)
 
 
 def _redraw(draw: Callable[..., None], value: Any, panels: np.ndarray) -> None:
     for ax in panels:
         ax.clear()
-        if ax.name == "3d":
-            quiet_3d(ax)
     draw(value, *panels)
     if any(ax.get_legend_handles_labels()[1] for ax in panels):
         legend(panels)
@@ -121,7 +114,7 @@ def _strip(
         panels[0].set_title(f"{title}\n{panels[0].get_title()}".strip())
     for row in grid:
         for ax in row[1:]:
-            if ax.name != "3d" and ax.get_ylim() == row[0].get_ylim():
+            if ax.get_ylim() == row[0].get_ylim():
                 ax.set_ylabel("")
                 ax.tick_params(labelleft=False)
     return _svg(grid[0, 0].figure, bbox_inches="tight")

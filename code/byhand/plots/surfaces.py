@@ -5,21 +5,7 @@ from typing import Any
 import matplotlib.pyplot as plt
 
 from byhand.plots.boundaries import score_grid
-from byhand.plots.style import FULL_WIDTH, GRAY, axes
-
-
-def axes_3d(
-    columns: int = 1,
-    size: tuple[float, float] = (5.2, 4.2),
-    elevation: float = 22,
-    azimuth: float = -60,
-) -> Any:
-    """Start a figure of 3-D panels, which draw in the order of `zorder`."""
-    view = {"projection": "3d", "elev": elevation, "azim": azimuth}
-    panels = axes(columns, size=size, subplot_kw=view)
-    for ax in [panels] if columns == 1 else panels:
-        quiet_3d(ax)
-    return panels
+from byhand.plots.style import FULL_WIDTH, GRAY
 
 
 def solid_and_flat(
@@ -33,11 +19,11 @@ def solid_and_flat(
     solid = figure.add_subplot(
         grid[0], projection="3d", elev=elevation, azim=azimuth
     )
-    quiet_3d(solid)
+    _quiet(solid)
     return solid, figure.add_subplot(grid[1])
 
 
-def quiet_3d(ax: Any) -> None:
+def _quiet(ax: Any) -> None:
     """Give a 3-D panel white walls, few ticks and room for its labels."""
     ax.computed_zorder = False
     ax.set_box_aspect(None, zoom=0.98)
