@@ -5,6 +5,7 @@ import numpy as np
 from byhand.arrays import Matrix, Vector
 
 
+@np.errstate(over="ignore", invalid="ignore")
 def column_means(*arrays: np.ndarray) -> Vector:
     """The mean of each column of the arrays, set side by side.
 

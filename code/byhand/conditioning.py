@@ -17,14 +17,11 @@ def is_well_conditioned(X: Matrix, C: float) -> bool:
     n, d = X.shape
     if n <= d or not (1e-50 < C < 1e50 or np.isinf(C)):
         return False
-    entries = X.ravel(order="K")
-    size = float(np.vdot(entries, entries))
-    if n > 1000 and C * size < 1e8:
-        return True  # the penalty alone curves J enough in every direction
     if is_tall(X):
         # A sample speaks for the other rows, unless they include a giant.
         sample = X[sample_rows(n)]
-        is_typical = size / 1e4 < np.vdot(sample, sample)
+        entries = X.ravel(order="K")
+        is_typical = np.vdot(entries, entries) / 1e4 < np.vdot(sample, sample)
         if is_typical and is_well_conditioned(sample, 8 * C):
             return True
     with np.errstate(over="ignore", invalid="ignore"):
@@ -52,6 +49,10 @@ def better_coordinates(X: Matrix, C: float) -> tuple[Vector, Matrix, float]:
     axes = basis @ orthonormalize((R @ basis).T)
     spreads = abs(R @ axes).max(axis=0)
     if np.isinf(C):
+        if np.any(spreads < np.finfo(float).tiny):
+            raise ValueError(
+                "A feature is so small that its weight overflows. Scale it."
+            )
         return origin, axes / spreads, C
     # Stretching them by √C turns C into 1. The cap keeps squares finite: it
     # acts only where the penalty is less than 1e-280 of the curvature.

@@ -56,36 +56,6 @@ def newton(
     return np.array(path)
 
 
-def quasi_newton(
-    objective: Callable[[Vector], float],
-    gradient: Callable[[Vector], Vector],
-    theta: Vector,
-    H: Matrix,
-    tolerance: float,
-) -> Vector:
-    """A point nearer the minimum, by a few steps with a guess at the Hessian.
-
-    Each step corrects H⁻¹ to match the change in the gradient (the BFGS rule).
-    """
-    value, uphill = objective(theta), gradient(theta)
-    inverse = -newton_step(np.eye(len(theta)), H)
-    for _ in range(30):
-        step = -(inverse @ uphill)
-        gain = -(uphill @ step) / 2
-        before = theta
-        theta, value = backtrack(objective, theta, value, step, gain)
-        if gain <= tolerance * abs(value):
-            break
-        step, change = theta - before, gradient(theta) - uphill
-        if step @ change <= 0:  # rounding has hidden the curvature
-            break
-        uphill = uphill + change
-        share = step / (step @ change)
-        inverse -= np.outer(share, change @ inverse)
-        inverse += np.outer(step - inverse @ change, share)
-    return theta
-
-
 def has_converged(
     theta: Vector, step: Vector, value: float, gain: float, tolerance: float
 ) -> bool:

@@ -44,6 +44,10 @@ def factor_centered(
     """The R of data such as [X y], less the means, with its digits intact."""
     R = factor_in_blocks(X, *columns, means=means)
     sizes = abs(R).max(axis=0)
+    if not sizes.max() < 1e307:
+        raise ValueError(
+            "The data are so large that sums overflow. Scale them."
+        )
     if np.any((sizes > 0) & (sizes / np.sqrt(len(X)) < 1e-9 * abs(means))):
         # So far from 0 even the means are rounded. Ones take up what is left.
         X_1 = np.insert(X, 0, 1, axis=1)

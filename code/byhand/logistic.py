@@ -4,19 +4,14 @@ Throughout, X has shape (n, d), y holds n labels that are 0 or 1, and
 ``theta`` holds the d weights w followed by the intercept b.
 """
 
-import warnings
 from collections.abc import Callable
-from functools import lru_cache
 
 import numpy as np
-from sklearn.exceptions import ConvergenceWarning
 
 from byhand.arrays import Matrix, Vector, with_ones
 from byhand.centering import row_blocks
-from byhand.conditioning import better_coordinates, is_well_conditioned
-from byhand.descent import newton, quasi_newton
+from byhand.logistic_solver import solve
 from byhand.losses import logistic_loss, sigmoid
-from byhand.sampling import is_tall, sample_rows
 from byhand.separability import is_separable
 
 
@@ -85,49 +80,32 @@ def fit_logistic(X: Matrix, y: Vector, C: float = 1.0) -> tuple[Vector, float]:
             "The classes are separable, so the weights would grow forever: "
             "no maximum-likelihood fit exists. Use a finite C."
         )
-    if is_well_conditioned(X, C):
-        theta = minimize(X, y, C)
-        return theta[:-1], float(theta[-1])
-    origin, axes, new_C = better_coordinates(X, C)
-    theta = minimize((X - origin) @ axes, y, new_C)
-    w = axes @ theta[:-1]
-    return w, float(theta[-1] - w @ origin)
+    theta = solve(Problem(X, y, C))
+    return theta[:-1], float(theta[-1])
 
 
-def minimize(X: Matrix, y: Vector, C: float) -> Vector:
-    """The best θ, by Newton's method."""
-    J, dJ, H = objective_and_derivatives(X, y, C)
-    theta = quasi_newton(J, dJ, *good_start(J, H, X, y, C), tolerance=1e-5)
-    if X.size > 10_000:
-        H = reusing(H, X)
-    for _ in range(200):
-        *_, before, theta = newton(J, dJ, H, theta)
-        if has_settled(before, theta, X):
-            return theta
-    message = "The scores did not settle. Try a smaller C, or remove outliers."
-    warnings.warn(message, ConvergenceWarning, stacklevel=2)
-    return theta
+class Problem:
+    """Data and a C, with J and its derivatives as functions of θ alone."""
 
+    def __init__(self, X: Matrix, y: Vector, C: float) -> None:
+        self.X, self.y, self.C = X, y, C
+        self.weight = 1.0 if np.isinf(C) else C  # of the loss, in J
+        entries = X.ravel(order="K")
+        self.sum_of_squares = float(np.vdot(entries, entries))
+        self.objective = self._summed(objective, total_loss, X, y)
+        self.gradient = self._summed(gradient, loss_gradient, X, y)
+        self.hessian = self._summed(hessian, loss_hessian, X)
 
-def has_settled(before: Vector, after: Vector, X: Matrix) -> bool:
-    """Whether a step left every score almost as it was.
+    def scores(self, theta: Vector) -> Vector:
+        """The score of each row."""
+        return linear_scores(theta, self.X)
 
-    With a huge C or a wild outlier, J can look flat while a few scores still
-    have far to go.
-    """
-    moves = abs(linear_scores(after - before, X))
-    moved = moves > 1e-5
-    return all(moves[moved] < 1e-6 * abs(linear_scores(after, X[moved])))
-
-
-def objective_and_derivatives(
-    X: Matrix, y: Vector, C: float
-) -> tuple[Callable, Callable, Callable]:
-    """The objective, its gradient and its Hessian, as functions of θ alone."""
-
-    def summed(whole: Callable, loss: Callable, *data: np.ndarray) -> Callable:
+    def _summed(
+        self, whole: Callable, loss: Callable, *data: np.ndarray
+    ) -> Callable:
         # Going through the rows in blocks saves both time and memory.
-        blocks = [[A[rows] for A in data] for rows in row_blocks(X)]
+        blocks = [[A[rows] for A in data] for rows in row_blocks(self.X)]
+        C = self.C
         if np.isinf(C):
             return lambda theta: sum(loss(theta, *block) for block in blocks)
         first, *rest = blocks  # the penalty counts once, with the first
@@ -135,57 +113,3 @@ def objective_and_derivatives(
             whole(theta, *first, C)
             + C * sum(loss(theta, *block) for block in rest)
         )
-
-    J = remembering(summed(objective, total_loss, X, y))
-    dJ = summed(gradient, loss_gradient, X, y)
-    return J, dJ, summed(hessian, loss_hessian, X)
-
-
-def good_start(
-    J: Callable, H: Callable, X: Matrix, y: Vector, C: float
-) -> tuple[Vector, Matrix]:
-    """A θ to start from, and roughly the Hessian there.
-
-    It is the best θ that has w = 0, unless there are many rows and the fit to
-    a sample of them is better. The sample then gives the Hessian too.
-    """
-    log_odds = np.log(y.sum() / (len(y) - y.sum()))
-    flat = np.append(np.zeros(X.shape[1]), log_odds)
-    if not is_tall(X):
-        return flat, H(flat)
-    rows = sample_rows(len(X))
-    X_sample, y_sample = X.take(rows, axis=0), y[rows]
-    has_one_class = y_sample.min() == y_sample.max()
-    if has_one_class or (np.isinf(C) and is_separable(X_sample, y_sample)):
-        return flat, H(flat)
-    weight = len(X) / len(rows)  # how many rows each sampled row stands for
-    sample = X_sample, y_sample, C * weight
-    sample_J, sample_dJ, sample_H = objective_and_derivatives(*sample)
-    start = good_start(sample_J, sample_H, *sample)
-    theta = quasi_newton(sample_J, sample_dJ, *start, tolerance=0.01)
-    theta = min(flat, theta, key=J)
-    return theta, sample_H(theta) * (weight if np.isinf(C) else 1)
-
-
-def remembering(J: Callable[[Vector], float]) -> Callable[[Vector], float]:
-    """Wrap J, so that asking again about a recent θ costs nothing."""
-    cached = lru_cache(4)(lambda key: J(np.frombuffer(key)))
-    return lambda theta: cached(theta.tobytes())
-
-
-def reusing(
-    hessian: Callable[[Vector], Matrix], X: Matrix
-) -> Callable[[Vector], Matrix]:
-    """Wrap ``hessian`` to give its last result until some score has moved.
-
-    The Hessian is the costly part of a step. While no score moves by more
-    than 0.1, no curvature p (1 - p) changes by more than about a tenth.
-    """
-    last: list[np.ndarray] = []
-
-    def reused(theta: Vector) -> Matrix:
-        if not last or abs(linear_scores(theta - last[0], X)).max() > 0.1:
-            last[:] = theta, hessian(theta)
-        return last[1]
-
-    return reused

@@ -3,7 +3,7 @@ import pytest
 from numpy.testing import assert_allclose
 from sklearn.exceptions import ConvergenceWarning
 
-from byhand.descent import gradient_descent, newton, newton_step, quasi_newton
+from byhand.descent import gradient_descent, newton, newton_step
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -60,16 +60,3 @@ def test_newton_step_with_a_singular_hessian():
     step = newton_step(np.array([2.0, 2, 0]), hessian)
     assert_allclose(hessian @ step, [-2, -2, 0])
     assert abs(step).max() < 2
-
-
-@pytest.mark.parametrize("guess", [1e-3, 1, 1e3])
-def test_quasi_newton_corrects_a_poor_hessian(guess):
-    A, best = np.array([[30.0, 5], [5, 1]]), np.array([2.0, -3])
-    theta = quasi_newton(
-        lambda t: 1 + (t - best) @ A @ (t - best) / 2,
-        lambda t: A @ (t - best),
-        np.zeros(2),
-        guess * np.eye(2),
-        tolerance=1e-14,
-    )
-    assert_allclose(theta, best, atol=1e-5)

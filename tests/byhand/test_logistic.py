@@ -220,3 +220,63 @@ def test_many_columns_some_repeated_or_empty(shape, C):
     X, y = overlapping(*shape)
     X[:, 1], X[:, 2] = X[:, 0], 0
     assert_optimal(X, y, C)
+
+
+@pytest.mark.parametrize("shape", [(30_000, 6), (2000, 100), (150, 400)])
+@pytest.mark.parametrize("C", [1e-8, 1, 1e4])
+@pytest.mark.parametrize("kind", ["plain", "offset", "alike", "units", "rare"])
+def test_large_fits_end_where_newton_would(shape, C, kind):
+    X, y = overlapping(*shape)
+    if kind == "offset":
+        X += 20
+    elif kind == "alike":
+        X += 10 * X[:, :1]
+    elif kind == "units":
+        X *= np.logspace(-3, 1, X.shape[1])
+    elif kind == "rare":
+        X[:, 1] = np.isin(np.arange(len(X)), np.flatnonzero(y)[:2])
+    theta = np.append(*fit_logistic(X, y, C))
+    step = np.linalg.solve(
+        logistic.hessian(theta, X, C), logistic.gradient(theta, X, y, C)
+    )
+    assert np.linalg.norm(step[:-1]) < 1e-6 * np.linalg.norm(theta[:-1])
+    assert abs(with_ones(X) @ step).max() < 1e-5
+
+
+@pytest.mark.parametrize("shape", [(30_000, 6), (2000, 100), (150, 400)])
+def test_a_plain_large_fit_forms_no_whole_hessian(shape, monkeypatch):
+    X, y = overlapping(*shape)
+    counts, loss_hessian = [], logistic.loss_hessian
+
+    def counting(theta, X):
+        counts.append(len(X))
+        return loss_hessian(theta, X)
+
+    monkeypatch.setattr(logistic, "loss_hessian", counting)
+    assert_optimal(X, y, 1)
+    assert sum(counts) < len(X)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_a_slope_that_rounding_hides_is_never_silently_wrong(seed):
+    # Rows at x = 1 disagree, so they get a fixed score. That leaves w, whose
+    # pull from the rows at x = 0 is about 1e-22 of theirs.
+    rng = np.random.default_rng(seed)
+    ones, zeros, others = rng.integers(1, 9, size=3)
+    X = np.repeat([1.0, 0], [ones + zeros, others])[:, None]
+    y = np.repeat([1, 0], [ones, zeros + others])
+    with pytest.warns(ConvergenceWarning, match="Try a smaller C"):
+        fit_logistic(X, y, 1e24)
+    (w,), b = fit_logistic(X, y, 1e8)
+    assert_allclose(
+        [w, w + b], [1e8 * others * expit(b), np.log(ones / zeros)], atol=1e-5
+    )
+
+
+@pytest.mark.parametrize(
+    ("unit", "C"), [(1e307, 1), (1e307, np.inf), (1e-320, np.inf)]
+)
+def test_data_at_the_ends_of_the_floats(unit, C):
+    X, y = overlapping()
+    with pytest.raises(ValueError, match="overflow.*Scale"):
+        fit_logistic(X * unit, y, C)

@@ -36,7 +36,10 @@ class LeastSquares(RegressorMixin, BaseEstimator):
         # A None among the targets turns into NaN only on conversion.
         y = np.asarray(targets, dtype=float)
         assert_all_finite(y, input_name="y")
-        w, b = fit_least_squares(X, y, self.fit_intercept)
+        with np.errstate(over="ignore", invalid="ignore"):
+            w, b = fit_least_squares(X, y, self.fit_intercept)
+        if not np.isfinite(b):
+            raise ValueError("The weights overflow. Scale the features or y.")
         self.coef_, self.intercept_ = w, b
         return self
 

@@ -1,0 +1,179 @@
+"""The road to the logistic objective's minimum.
+
+Newton's method can fit any problem, but its Hessian is costly. So a large
+problem first takes quasi-Newton steps, and is done if they provably suffice.
+"""
+
+from __future__ import annotations
+
+import warnings
+from typing import TYPE_CHECKING
+
+import numpy as np
+from sklearn.exceptions import ConvergenceWarning
+
+from byhand.arrays import Matrix, Vector, with_ones
+from byhand.conditioning import better_coordinates, is_well_conditioned
+from byhand.descent import newton, newton_step
+from byhand.losses import sigmoid
+from byhand.quasi_newton import quasi_newton
+from byhand.sampling import is_tall, sample_rows
+from byhand.separability import is_separable
+
+if TYPE_CHECKING:
+    from byhand.logistic import Problem
+
+
+def solve(problem: Problem) -> Vector:
+    """The best θ, whatever the shape, position and scale of the data."""
+    X, y, C = problem.X, problem.y, problem.C
+    n, d = X.shape
+    if d >= 64 and n < 300 * d and feels_penalty(problem):
+        # With many features, even one Hessian can cost more than a whole fit.
+        theta, is_proven = approach(problem, *rough_start(problem))
+        if is_proven:
+            return theta
+    is_safe = n > max(d, 1000) and feels_penalty(problem)
+    if is_safe or is_well_conditioned(X, C):
+        return minimize(problem)
+    origin, axes, new_C = better_coordinates(X, C)
+    theta = minimize(type(problem)((X - origin) @ axes, y, new_C))
+    w = axes @ theta[:-1]
+    return np.append(w, theta[-1] - w @ origin)
+
+
+def feels_penalty(problem: Problem) -> bool:
+    """Whether the penalty's curvature is far above the loss's rounding."""
+    C = problem.C
+    return 1e-50 < C < 1e50 and 1e-50 < C * problem.sum_of_squares < 1e10
+
+
+def minimize(problem: Problem) -> Vector:
+    """The best θ, by Newton's method, after cheaper steps if X is large."""
+    theta = flat_start(problem)
+    if problem.X.size > 50_000:
+        near, is_proven = approach(problem, *good_start(problem))
+        if is_proven:
+            return near
+        theta = min(theta, near, key=problem.objective)
+    for _ in range(200):
+        *_, before, theta = newton(
+            problem.objective, problem.gradient, problem.hessian, theta
+        )
+        if has_settled(problem, before, theta):
+            if not is_lost_in_rounding(problem, theta):
+                return theta
+            break
+    message = "The scores did not settle. Try a smaller C, or remove outliers."
+    warnings.warn(message, ConvergenceWarning, stacklevel=2)
+    return theta
+
+
+def has_settled(problem: Problem, before: Vector, after: Vector) -> bool:
+    """Whether a step left every score almost as it was.
+
+    With a huge C or a wild outlier, J can look flat while a few scores still
+    have far to go.
+    """
+    moves = abs(problem.scores(after - before))
+    moved = moves > 1e-5
+    return not moved.any() or all(
+        moves[moved] < 1e-6 * abs(problem.scores(after)[moved])
+    )
+
+
+def is_lost_in_rounding(problem: Problem, theta: Vector) -> bool:
+    """Whether the gradient's rounding errors could visibly move a score.
+
+    They can when rows on the boundary pull hard against each other, and only
+    rows with almost no loss are left to say how steep the fit should be.
+    """
+    scores = problem.scores(theta)
+    if feels_penalty(problem) or abs(scores).max() < 25:
+        return False
+    rows = with_ones(problem.X)
+    pulls = problem.weight * sigmoid((1 - 2 * problem.y) * scores)
+    noise = np.finfo(float).eps * (pulls @ abs(rows))
+    steps = newton_step(np.diag(noise), problem.hessian(theta))
+    moves = np.linalg.norm(rows @ steps.T, ord=1, axis=1)
+    return any(moves > 1e-4 * np.maximum(1, abs(scores)))
+
+
+def approach(
+    problem: Problem, theta: Vector, guess: Matrix | Vector
+) -> tuple[Vector, bool]:
+    """A θ near the best, and whether its gradient proves it near enough.
+
+    The penalty curves J by at least 1, so w is no farther from the best w than
+    the gradient is long. That must come to less than 1e-5 of ‖w‖.
+    """
+    n, d = problem.X.shape
+    can_prove = feels_penalty(problem)
+    # A slope along b would move w too, by this much for a typical row.
+    lever = np.sqrt(problem.sum_of_squares / n)
+
+    def error(theta: Vector, uphill: Vector, step: Vector) -> float:
+        if not can_prove:
+            return 3e4 * distance_left(uphill, step, problem.weight)
+        likely = 3e6 * distance_left(uphill, step, min(problem.C, 1))
+        at_most = np.linalg.norm(uphill[:-1]) + lever * abs(uphill[-1])
+        length = np.linalg.norm((theta + step)[:-1]) + 1e-100
+        return max(likely, float(1e5 * at_most / length))
+
+    # Newton's method gains a digit in the time of about this many gradients.
+    rank = min(n, d)
+    patience = 4 + rank / 64 + rank / 8 * (rank / n) ** 2
+    theta, has_arrived = quasi_newton(
+        problem.gradient, theta, guess, error, patience
+    )
+    return theta, has_arrived and can_prove
+
+
+def distance_left(uphill: Vector, step: Vector, unit: float) -> float:
+    """The square root of the drop in J that a step promises, in some unit."""
+    return float(np.sqrt(abs(uphill @ step) / 2 / unit))
+
+
+def flat_start(problem: Problem) -> Vector:
+    """The best θ that has w = 0."""
+    positives, (n, d) = problem.y.sum(), problem.X.shape
+    return np.append(np.zeros(d), np.log(positives / (n - positives)))
+
+
+def rough_start(problem: Problem) -> tuple[Vector, Vector]:
+    """The flat start, and the Hessian's diagonal if features were all alike."""
+    (n, d), p = problem.X.shape, problem.y.mean()
+    curvature = problem.C * p * (1 - p)
+    along_w = np.full(d, 1 + curvature * problem.sum_of_squares / d)
+    return flat_start(problem), np.append(along_w, curvature * n)
+
+
+def good_start(problem: Problem) -> tuple[Vector, Matrix]:
+    """A θ to start from, and roughly the Hessian there.
+
+    With many rows, both come from a fit to a sample of them.
+    """
+    sample = sample_of(problem)
+    if sample is None:
+        return flat_start(problem), problem.hessian(flat_start(problem))
+
+    def error(theta: Vector, uphill: Vector, step: Vector) -> float:
+        # A closer fit would only follow the luck of the draw.
+        return distance_left(uphill, step, sample.weight) / 3
+
+    theta, _ = quasi_newton(sample.gradient, *good_start(sample), error)
+    return theta, sample.hessian(theta) * (8 * problem.weight / sample.weight)
+
+
+def sample_of(problem: Problem) -> Problem | None:
+    """An eighth of the rows, each counting for eight, if they would do."""
+    if not is_tall(problem.X):
+        return None
+    rows = sample_rows(len(problem.X))
+    X, y, C = problem.X.take(rows, axis=0), problem.y[rows], 8 * problem.C
+    # The rarer class needs several examples for each weight.
+    if min(y.sum(), len(y) - y.sum()) <= 2 * X.shape[1]:
+        return None
+    return (
+        None if np.isinf(C) and is_separable(X, y) else type(problem)(X, y, C)
+    )
