@@ -12,6 +12,7 @@ import numpy as np
 from scipy.linalg.lapack import dposv
 
 from byhand.arrays import Matrix, Vector
+from byhand.conjugate import conjugate_step
 from byhand.smo import smo_steps
 
 
@@ -101,9 +102,9 @@ def solve_dual(
     """Maximize D in place, and return the number of SMO steps taken."""
     state = (gram, beta, residuals, lower, upper)
     # With a large C, a wrong guess would cost more than a right one saves.
-    if not beta.any() and upper.max() * gram.diagonal().max() < 10:
+    if not beta.any() and upper.max() * gram.diagonal().max() < 200:
         head_start(*state)
-    steps, waited, damping = 0, 0, 0.05
+    steps, last_exact, last_rough, damping = 0, 0, 0, 0.05
     burst = len(beta) // 8 + 1
     while steps < max_steps:
         burst = min(burst, max_steps - steps)
@@ -112,11 +113,13 @@ def solve_dual(
         if taken < burst:
             break
         n_free = int(np.count_nonzero((lower < beta) & (beta < upper)))
-        waited += taken
-        # Newton steps cost n_free³, so first give SMO about as much time.
-        if n_free > 1 and waited >= n_free**3 / 200_000:
-            waited = 0
+        # Before a costly step, give SMO about as much time as it will take.
+        if n_free > 1 and steps - last_exact >= n_free**3 / 400_000:
+            last_exact = steps
             helped = newton_step(*state, damping)
             damping = damping / 3 if helped else min(10 * damping + 1e-9, 1e3)
+        elif n_free > 300 and steps - last_rough >= len(beta) ** 2 / 15_000:
+            last_rough = steps
+            conjugate_step(*state)
         burst = 4 + n_free // 8
     return steps

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.spatial.distance import cdist
 
-from byhand.arrays import Matrix
+from byhand.arrays import Matrix, Vector
 
 
 def squared_distances(X: Matrix, Z: Matrix) -> Matrix:
@@ -18,12 +18,11 @@ def squared_distances(X: Matrix, Z: Matrix) -> Matrix:
     if X.size * len(Z) < 100_000:  # too few to repay setting up the product
         return cdist(X, Z, "sqeuclidean")
     # Moving the origin into the data keeps the three terms small.
-    U = X - Z[0]
-    V = Z - Z[0]
-    u_squared = np.einsum("ij,ij->i", U, U)
-    v_squared = np.einsum("ij,ij->i", V, V)
-    left = np.column_stack([U, u_squared, np.ones(len(U))])
-    right = np.column_stack([-2 * V, np.ones(len(V)), v_squared])
+    left, u_squared = shifted(X, Z[0])
+    right, v_squared = shifted(Z, Z[0])
+    left *= -2
+    left[:, -2], left[:, -1] = u_squared, 1
+    right[:, -2], right[:, -1] = 1, v_squared
     squared = left @ right.T
     # Where the terms still nearly cancel, subtract the points themselves.
     doubtful = np.flatnonzero(squared <= 1e-6 * u_squared.max(initial=0))
@@ -32,3 +31,10 @@ def squared_distances(X: Matrix, Z: Matrix) -> Matrix:
     i, j = np.divmod(doubtful, len(Z))
     squared[i, j] = ((X[i] - Z[j]) ** 2).sum(axis=1)
     return squared
+
+
+def shifted(X: Matrix, origin: Vector) -> tuple[Matrix, Vector]:
+    """X - origin with two spare columns, and its rows' squared lengths."""
+    rows = np.zeros((len(X), len(origin) + 2))
+    np.subtract(X, origin, out=rows[:, :-2])
+    return rows, np.einsum("ij,ij->i", rows, rows)

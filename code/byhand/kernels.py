@@ -89,7 +89,11 @@ def kernel_scores(
     sees one block of rows at a time, so that memory stays small.
     """
     scores = np.empty(len(X))
-    size = max(64, BLOCK_ENTRIES // (len(vectors) + X[:1].size + 1))
+    d = X[:1].size
+    # Each call reads all the vectors, which many features make worth sharing.
+    size = max(
+        np.clip(2 * d, 64, 1000), BLOCK_ENTRIES // (len(vectors) + d + 1)
+    )
     for start in range(0, len(X), size):
         block = slice(start, start + size)
         scores[block] = kernel(X[block], vectors) @ beta + b

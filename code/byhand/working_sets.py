@@ -2,14 +2,15 @@
 
 Each round picks a working set of rows, computes their Gram matrix alone,
 and improves their multipliers while the others stand still. Between rounds
-only the residuals are kept.
+only the residuals and a bounded cache of kernel rows are kept.
 """
 
 import numpy as np
 
 from byhand.active_set import solve_dual
 from byhand.arrays import Matrix, Vector
-from byhand.kernels import Kernel, kernel_scores
+from byhand.kernels import Kernel
+from byhand.row_cache import RowCache
 
 MOST_ROWS = 3000
 """The largest working set. Its Gram matrix takes 72 MB."""
@@ -31,10 +32,10 @@ def choose_rows(rising: Vector, falling: Vector) -> tuple[Vector, bool]:
     The arguments are those of :func:`byhand.smo.choose_pair`.
     """
     free = np.flatnonzero(rising == falling)
-    count = 200 + len(free) // 3
+    count = 300 + len(free) // 2
     size = len(free) + 2 * count
     can_help = (rising >= falling.min()) | (falling <= rising.max())
-    if can_help.sum() <= min(3 * size, MOST_ROWS):
+    if can_help.sum() <= min(2 * size, MOST_ROWS):
         return np.flatnonzero(can_help), True
     b = np.median(rising[free]) if len(free) else 0
     # Free multipliers answer to any change, so they come too if they fit.
@@ -56,6 +57,7 @@ def solve_in_parts(
     max_steps: int,
 ) -> bool:
     """Maximize D in place, and say whether ``max_steps`` were enough."""
+    cache = RowCache(kernel, X)
     while True:
         rising = np.where(beta < upper, residuals, -np.inf)
         falling = np.where(beta > lower, residuals, np.inf)
@@ -64,15 +66,15 @@ def solve_in_parts(
             return bool(violation <= tolerance)
         rows, is_complete = choose_rows(rising, falling)
         # Precision is wasted while rows outside the set have yet to move.
-        goal = 0.9 * tolerance if is_complete else violation / 5
+        goal = 0.9 * tolerance if is_complete else violation / 10
         part, part_residuals = beta[rows], residuals[rows]
         state = (part, part_residuals, lower[rows], upper[rows])
-        steps = solve_dual(kernel(X[rows], X[rows]), *state, goal, max_steps)
+        steps = solve_dual(cache.gram(rows), *state, goal, max_steps)
         max_steps -= max(steps, 100)  # a round has its cost, steps or none
-        change = part - beta[rows]
+        change = np.zeros(len(X))
+        change[rows] = part - beta[rows]
         beta[rows], residuals[rows] = part, part_residuals
-        moved = change != 0
+        if not is_complete:  # free multipliers are the ones that move again
+            cache.keep((lower < beta) & (beta < upper))
         others = np.delete(np.arange(len(X)), rows)
-        residuals[others] -= kernel_scores(
-            kernel, X[others], X[rows[moved]], change[moved]
-        )
+        residuals[others] -= cache.scores(others, change)

@@ -136,3 +136,12 @@ def test_more_free_multipliers_than_a_working_set_holds(monkeypatch):
 def test_the_step_limit_warns(n):
     with pytest.warns(ConvergenceWarning, match="in 5 steps"):
         fit_kernel_svm(rbf_kernel, *moons(n), 1, max_steps=5)
+
+
+@pytest.mark.parametrize(("n", "tolerance"), [(800, 1e-8), (1600, 1e-3)])
+def test_many_features_and_many_free_multipliers(n, tolerance):
+    X = np.random.default_rng(0).normal(size=(n, 80))
+    signs = np.where(X[:, 0] + X[:, 1] ** 2 > 1, 1.0, -1)
+    kernel = partial(rbf_kernel, gamma=1 / 80)
+    alpha, _ = optimal_fit(kernel, X, signs, 10, tolerance)
+    assert np.count_nonzero((alpha > 0) & (alpha < 10)) > n / 2

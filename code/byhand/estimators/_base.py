@@ -1,7 +1,7 @@
 """What the estimators share: checks of data and settings, and labels."""
 
 from numbers import Integral, Real
-from typing import Any
+from typing import Any, TypeGuard
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -41,7 +41,24 @@ def training_data(
 
     The float64 X that comes back may be the caller's own: never write to it.
     """
-    return validate_data(model, X, y, dtype=np.float64)
+    # On a few hundred rows the full check would take a fifth of the fit.
+    skip = (
+        is_plain(X, 2, [float])
+        and is_plain(y, 1, [float, int, bool])
+        and len(X) == len(y)
+    )
+    return validate_data(model, X, y, dtype=np.float64, skip_check_array=skip)
+
+
+def is_plain(A: Any, ndim: int, dtypes: list[type]) -> TypeGuard[np.ndarray]:
+    """Whether A is a small, finite array of this shape and type."""
+    return (
+        type(A) is np.ndarray
+        and A.dtype in dtypes
+        and A.ndim == ndim
+        and 0 < A.size < 100_000
+        and bool(np.isfinite(A).all())
+    )
 
 
 def query_data(model: BaseEstimator, X: ArrayLike) -> Matrix:
