@@ -17,6 +17,7 @@ from byhand.estimators._base import (
 )
 from byhand.neighbor_search import NeighborSearch
 from byhand.neighbors import count_votes, majority
+from byhand.safe_seats import safe_winners
 
 
 class KNN(ClassifierMixin, BaseEstimator):
@@ -64,16 +65,21 @@ class KNN(ClassifierMixin, BaseEstimator):
 
     def predict_proba(self, X: ArrayLike) -> Matrix:
         """Each class's share of the votes, in the order of ``classes_``."""
-        return self._votes(X) / self.n_neighbors
+        queries = query_data(self, X)
+        search = self._search_for(self.n_neighbors)
+        return self._votes(search, queries) / search.k
 
     def predict(self, X: ArrayLike) -> Vector:
         """The class with the most votes."""
-        winners = majority(self._votes(X))
-        return self.classes_[winners]
-
-    def _votes(self, X: ArrayLike) -> Matrix:
         queries = query_data(self, X)
         search = self._search_for(self.n_neighbors)
+        winners = safe_winners(self._X, self._y, queries, search.k)
+        in_doubt = winners < 0
+        close = queries if in_doubt.all() else queries[in_doubt]
+        winners[in_doubt] = majority(self._votes(search, close))
+        return self.classes_[winners]
+
+    def _votes(self, search: NeighborSearch, queries: Matrix) -> Matrix:
         votes = np.empty((len(queries), len(self.classes_)), dtype=int)
         with BLAS.limit(limits=1):
             for rows in row_blocks(queries):
