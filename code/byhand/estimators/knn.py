@@ -7,12 +7,11 @@ from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, ClassifierMixin
 
 from byhand.arrays import Matrix, Vector
-from byhand.centering import row_blocks
 from byhand.estimators._base import (
-    BLAS,
     check_integer,
     find_classes,
     query_data,
+    share_rows,
     training_data,
 )
 from byhand.neighbor_search import NeighborSearch
@@ -81,11 +80,12 @@ class KNN(ClassifierMixin, BaseEstimator):
 
     def _votes(self, search: NeighborSearch, queries: Matrix) -> Matrix:
         votes = np.empty((len(queries), len(self.classes_)), dtype=int)
-        with BLAS.limit(limits=1):
-            for rows in row_blocks(queries):
-                _, neighbors = search.find(queries[rows], in_order=False)
-                labels = self._y.take(neighbors)
-                votes[rows] = count_votes(labels, len(self.classes_))
+
+        def count(rows: slice) -> None:
+            _, neighbors = search.find(queries[rows], in_order=False)
+            votes[rows] = count_votes(self._y.take(neighbors), votes.shape[1])
+
+        share_rows(count, queries)
         return votes
 
     def _search_for(self, k: int) -> NeighborSearch:
