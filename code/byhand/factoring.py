@@ -2,7 +2,7 @@
 
 import numpy as np
 from scipy.linalg import qr, solve_triangular
-from scipy.linalg.lapack import dtpqrt
+from scipy.linalg.lapack import dtpqrt, dtrcon
 
 from byhand.arrays import Matrix, Vector
 from byhand.centering import (
@@ -123,6 +123,13 @@ def row_basis(R: Matrix, noise: Vector) -> Matrix:
 
     A w outside this span is longer than it need be, for no change in R w.
     """
+    if len(R) < R.shape[1]:
+        # Wide data's rows are usually independent, but for one that centering
+        # has made redundant. Then the slow pivoting below is not needed.
+        Q, T = qr(R.T, mode="economic")
+        rank = len(T) - np.all(abs(T[-1, -1] * Q[:, -1]) <= noise)
+        if rank and is_far_from_singular(T[:rank, :rank], noise):
+            return Q[:, :rank]
     pivoted, order = pivot(R, noise)
     kept, triangle = order[: len(pivoted)], pivoted[:, : len(pivoted)]
     # Write every column as a recipe of the kept ones.
@@ -132,6 +139,14 @@ def row_basis(R: Matrix, noise: Vector) -> Matrix:
     amounts = abs(recipes.T) * np.linalg.norm(triangle, axis=0)
     recipes[amounts.T < 1] = 0
     return orthonormalize((recipes * noise / noise[kept, None]).T)
+
+
+def is_far_from_singular(T: Matrix, noise: Vector) -> bool:
+    """Whether an upper triangular T shrinks nothing to near the noise."""
+    # The least stretch over the greatest, too low by a factor up to len(T).
+    ratio, _ = dtrcon(T)
+    keeps_digits = ratio * len(T) > 1e-5
+    return bool(keeps_digits and ratio * abs(T).max() > 100 * noise.max())
 
 
 def orthonormalize(A: Matrix) -> Matrix:

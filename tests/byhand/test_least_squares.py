@@ -149,3 +149,18 @@ def test_timestamps_whose_mean_is_no_float(n):
     X, y = rng.normal(size=(n, 2)), rng.normal(size=n)
     X[:, 0] = 1.7e18 + 256 * rng.permutation(200)[:n]
     assert_allclose(fit_least_squares(X, y)[0], exact_weights(X, y), rtol=1e-9)
+
+
+@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("fit_intercept", [True, False])
+@pytest.mark.parametrize("spread", [1, 10, 40])
+def test_wide_data_in_any_units(seed, fit_intercept, spread):
+    rng = np.random.default_rng(seed)
+    X, y = rng.integers(-9, 10, size=(5, 8)), rng.integers(-9, 10, size=5)
+    if seed % 3 == 0:
+        X[seed % 4] = X[4]
+    X = X * 2.0 ** rng.integers(-spread, spread, size=8)
+    w, _ = fit_least_squares(X, y, fit_intercept)
+    exact = exact_weights(X, y, fit_intercept)
+    assert_allclose(X @ w, X @ exact, atol=1e-8)
+    assert np.linalg.norm(w - exact) < 1e-9 * np.linalg.norm(exact)
