@@ -18,6 +18,7 @@ from byhand.margins import (
     saturating_cost,
     slacks,
 )
+from byhand.wide_svm import fit_by_dual, is_wide
 
 LARGEST_C = 1e60
 """For data of size 1, a larger C changes w by less than rounding does."""
@@ -126,6 +127,8 @@ def fit_linear_svm(
     ``C = np.inf`` is the hard margin. Prefer this w to Σᵢ αᵢ sᵢ xᵢ, whose
     terms nearly cancel when C or the features are large.
     """
+    if is_wide(X) and (answer := fit_by_dual(X, signs, C)):
+        return answer
     Z, center, scale, axes = standard_position(X)
     # Dividing the data by a number multiplies C and α by its square.
     scaled_C = C * scale * scale

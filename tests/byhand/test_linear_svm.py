@@ -4,10 +4,11 @@ from numpy.testing import assert_allclose
 from sklearn.datasets import load_breast_cancer
 from sklearn.exceptions import ConvergenceWarning
 
-from byhand import datasets
+from byhand import datasets, linear_svm
 from byhand.features import paraboloid_features
 from byhand.linear_svm import fit_linear_svm
 from byhand.margins import kkt_residuals
+from byhand.wide_svm import fit_by_dual
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -187,3 +188,36 @@ def test_screening_misses_no_support_vector(stray):
 def test_scores_that_rounding_would_spoil_give_a_warning():
     with pytest.warns(ConvergenceWarning, match="Rounding"):
         fit_linear_svm(leaves.X + 1e14, leaves.signs, 1)
+
+
+@pytest.mark.parametrize("shape", [(30, 400), (300, 100)])
+@pytest.mark.parametrize("C", [1e-9, 1e-3, 1, 1e6])
+@pytest.mark.parametrize("kind", ["plain", "offset", "units", "copies"])
+def test_both_roads_agree_on_wide_data(shape, C, kind, monkeypatch):
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=shape)
+    signs = np.where(X[:, 0] + 2 * rng.normal(size=len(X)) > 0.5, 1.0, -1)
+    if kind == "offset":
+        X += 1e4
+    elif kind == "units":
+        X *= np.logspace(-5, 4, X.shape[1])
+    elif kind == "copies":
+        X[1::3] = X[::3]
+    w, b, _ = optimal_fit(X, signs, C)
+    if kind == "plain" and C == 1:
+        assert fit_by_dual(X, signs, C) is not None
+    monkeypatch.setattr(linear_svm, "is_wide", lambda X: False)
+    v, c, _ = fit_linear_svm(X, signs, C)
+    assert np.linalg.norm(w - v) < 1e-6 * np.linalg.norm(v)
+    assert_allclose(X @ w + b, X @ v + c, atol=1e-6)
+
+
+def test_a_hard_margin_on_wide_data(monkeypatch):
+    X = np.random.default_rng(0).normal(size=(40, 200))
+    signs = np.tile([1.0, -1], 20)
+    w, b, _ = optimal_fit(X, signs, np.inf)
+    with pytest.raises(ValueError, match="not separable"):
+        fit_linear_svm(X[np.arange(40) % 39], signs, np.inf)
+    monkeypatch.setattr(linear_svm, "is_wide", lambda X: False)
+    v, c, _ = fit_linear_svm(X, signs, np.inf)
+    assert_allclose([*w, b], [*v, c], atol=1e-10)
