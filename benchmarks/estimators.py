@@ -12,6 +12,7 @@ import tracemalloc
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain
 from statistics import geometric_mean
 from typing import Any
 
@@ -55,7 +56,8 @@ DATA: dict[str, Callable[[int, int], tuple[Matrix, Vector]]] = {
 
 
 def squared_error(model: Model, X: Matrix, y: Vector) -> float:
-    return np.sum((y - model.predict(X)) ** 2)
+    """With a floor, since errors of an exact fit are only rounding."""
+    return max(np.sum((y - model.predict(X)) ** 2), 1e-12 * y @ y)
 
 
 def logistic_objective(model: Model, X: Matrix, y: Vector) -> float:
@@ -266,9 +268,23 @@ def main() -> None:
         help="multiply rows and queries by this",
     )
     parser.add_argument(
+        "--shape",
+        type=int,
+        nargs=2,
+        metavar=("ROWS", "FEATURES"),
+        help="use this size of training data",
+    )
+    parser.add_argument("--C", type=float, help="use this finite C")
+    parser.add_argument(
         "--seconds", type=float, default=0.5, help="CPU time to give each model"
     )
     args = parser.parse_args()
+    for job in jobs.values():
+        job.shape = args.shape or job.shape
+        if args.C and hasattr(job.ours, "C"):
+            aside = job.aside[1:] if job.aside else ()
+            for model in chain([job.ours], aside, *job.rivals.values()):
+                model.set_params(C=args.C)
     for setting in args.threads:
         print(f"\n## Threads: {setting}\n")
         with threadpool_limits(threads[setting]):
