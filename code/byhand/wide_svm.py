@@ -42,7 +42,7 @@ def fit_by_dual(
     beta, residuals = np.zeros(n), np.array(signs, dtype=float)
     # An α beyond this would leave too few digits in the scores.
     most = min(C, 1e8 / largest)
-    solve_dual(gram, beta, residuals, *beta_bounds(signs, most), 1e-12, 30 * n)
+    solve_dual(gram, beta, residuals, *beta_bounds(signs, most), 1e-12, 12 * n)
     alpha = snap_to_bounds(abs(beta), most, largest)
     if alpha.max() == most < C or not alpha.any():
         return None
