@@ -1,7 +1,5 @@
 """What the estimators share: checks of data and settings, and labels."""
 
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from numbers import Integral, Real
 from typing import Any, TypeGuard
 
@@ -11,23 +9,8 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils import Tags
 from sklearn.utils.multiclass import type_of_target
 from sklearn.utils.validation import check_is_fitted, validate_data
-from threadpoolctl import ThreadpoolController
 
 from byhand.arrays import Matrix, Vector
-from byhand.centering import row_blocks
-
-# For solvers that make many small products, which threads only slow down.
-BLAS = ThreadpoolController().select(user_api="blas")
-
-
-def share_rows(work: Callable[[slice], None], X: Matrix) -> None:
-    """Do ``work`` on blocks of rows, with as many threads as BLAS may use."""
-    allowed = min((pool["num_threads"] for pool in BLAS.info()), default=1)
-    # Beyond a few threads, they would queue for Python's interpreter lock.
-    threads = min(allowed, 4, 1 + len(X) // 1000)
-    blocks = row_blocks(X, size=min(8192, 1 + len(X) // threads))
-    with BLAS.limit(limits=1), ThreadPoolExecutor(threads) as pool:
-        list((pool.map if threads > 1 else map)(work, blocks))
 
 
 def check_positive(name: str, value: Any, *, infinite: bool = False) -> None:

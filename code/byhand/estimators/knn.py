@@ -11,9 +11,9 @@ from byhand.estimators._base import (
     check_integer,
     find_classes,
     query_data,
-    share_rows,
     training_data,
 )
+from byhand.estimators._threads import share_rows
 from byhand.neighbor_search import NeighborSearch
 from byhand.neighbors import count_votes, majority
 from byhand.safe_seats import safe_winners

@@ -1,5 +1,6 @@
 """The logistic regression estimator."""
 
+from contextlib import nullcontext
 from typing import Self
 
 import numpy as np
@@ -7,13 +8,13 @@ from numpy.typing import ArrayLike
 
 from byhand.arrays import Matrix, Vector
 from byhand.estimators._base import (
-    BLAS,
     BinaryClassifier,
     check_positive,
     encode_binary_labels,
     query_data,
     training_data,
 )
+from byhand.estimators._threads import one_blas_thread
 from byhand.logistic import fit_logistic
 from byhand.losses import sigmoid
 
@@ -39,7 +40,7 @@ class Logistic(BinaryClassifier):
         classes, y = encode_binary_labels(labels)
         # With few features the products are small, and several threads would
         # mostly wait for each other, above all on a busy machine.
-        with BLAS.limit(limits=1 if X.shape[1] < 100 else None):
+        with one_blas_thread() if X.shape[1] < 100 else nullcontext():
             w, b = fit_logistic(X, y, float(self.C))
         self.classes_ = classes
         self.coef_ = np.array([w])

@@ -12,7 +12,6 @@ from sklearn.utils import Tags
 from byhand import kernels
 from byhand.arrays import Matrix, Vector
 from byhand.estimators._base import (
-    BLAS,
     BinaryClassifier,
     check_integer,
     check_positive,
@@ -20,6 +19,7 @@ from byhand.estimators._base import (
     query_data,
     training_data,
 )
+from byhand.estimators._threads import one_blas_thread
 from byhand.kernel_svm import fit_kernel_svm
 from byhand.kernels import Kernel
 from byhand.linear_svm import fit_linear_svm
@@ -72,7 +72,7 @@ class SVM(BinaryClassifier):
         X, labels = training_data(self, X, y)
         self.classes_, y = encode_binary_labels(labels)
         signs = 2 * y - 1
-        with BLAS.limit(limits=1):
+        with one_blas_thread():
             alpha, b = self._solve(X, signs, float(self.C))
         by_class = [np.flatnonzero(signs * alpha * s > 0) for s in (-1, 1)]
         self.support_ = np.concatenate(by_class).astype(np.int32)
@@ -102,7 +102,7 @@ class SVM(BinaryClassifier):
             return np.hstack([self._features(x) @ self._w for x in parts]) + b
         if self.kernel == "precomputed":
             return X[:, self.support_] @ beta + b
-        with BLAS.limit(limits=1):
+        with one_blas_thread():
             return kernels.kernel_scores(
                 self._kernel, X, self.support_vectors_, beta, b
             )
