@@ -10,7 +10,7 @@ import numpy as np
 
 from byhand.arrays import Matrix, Vector, with_ones
 from byhand.centering import row_blocks
-from byhand.logistic_solver import solve
+from byhand.logistic_solver import best_theta
 from byhand.losses import logistic_loss, sigmoid
 from byhand.separability import is_separable
 
@@ -80,7 +80,7 @@ def fit_logistic(X: Matrix, y: Vector, C: float = 1.0) -> tuple[Vector, float]:
             "The classes are separable, so the weights would grow forever: "
             "no maximum-likelihood fit exists. Use a finite C."
         )
-    theta = solve(Problem(X, y, C))
+    theta = best_theta(Problem(X, y, C))
     return theta[:-1], float(theta[-1])
 
 

@@ -1,7 +1,7 @@
 """The road to the logistic objective's minimum.
 
 Newton's method can fit any problem, but its Hessian is costly. So a large
-problem first takes quasi-Newton steps, and is done if they provably suffice.
+problem first takes quasi-Newton steps, and is done if its gradient says so.
 """
 
 from __future__ import annotations
@@ -12,11 +12,11 @@ from typing import TYPE_CHECKING
 import numpy as np
 from sklearn.exceptions import ConvergenceWarning
 
-from byhand.arrays import Matrix, Vector, with_ones
+from byhand.arrays import Vector, with_ones
 from byhand.conditioning import better_coordinates, is_well_conditioned
 from byhand.descent import newton, newton_step
 from byhand.losses import sigmoid
-from byhand.quasi_newton import quasi_newton
+from byhand.quasi_newton import Solve, inverse_of, quasi_newton
 from byhand.sampling import is_tall, sample_rows
 from byhand.separability import is_separable
 
@@ -24,16 +24,16 @@ if TYPE_CHECKING:
     from byhand.logistic import Problem
 
 
-def solve(problem: Problem) -> Vector:
+def best_theta(problem: Problem) -> Vector:
     """The best θ, whatever the shape, position and scale of the data."""
     X, y, C = problem.X, problem.y, problem.C
     n, d = X.shape
     if d >= 64 and n < 300 * d and feels_penalty(problem):
         # With many features, even one Hessian can cost more than a whole fit.
-        theta, is_proven = approach(problem, *rough_start(problem))
-        if is_proven:
+        theta, is_done = approach(problem, *rough_start(problem))
+        if is_done:
             return theta
-    is_safe = n > max(d, 1000) and feels_penalty(problem)
+    is_safe = n > max(d, 1000) and feels_penalty(problem, 1e10)
     if is_safe or is_well_conditioned(X, C):
         return minimize(problem)
     origin, axes, new_C = better_coordinates(X, C)
@@ -42,18 +42,18 @@ def solve(problem: Problem) -> Vector:
     return np.append(w, theta[-1] - w @ origin)
 
 
-def feels_penalty(problem: Problem) -> bool:
-    """Whether the penalty's curvature is far above the loss's rounding."""
-    C = problem.C
-    return 1e-50 < C < 1e50 and 1e-50 < C * problem.sum_of_squares < 1e10
+def feels_penalty(problem: Problem, limit: float = 1e13) -> bool:
+    """Whether the loss's curvature is below ``limit`` times the penalty's."""
+    C = problem.C  # the other limits keep every square within range
+    return 1e-50 < C < 1e50 and 1e-50 < C * problem.sum_of_squares < limit
 
 
 def minimize(problem: Problem) -> Vector:
     """The best θ, by Newton's method, after cheaper steps if X is large."""
     theta = flat_start(problem)
     if problem.X.size > 50_000:
-        near, is_proven = approach(problem, *good_start(problem))
-        if is_proven:
+        near, is_done = approach(problem, *good_start(problem))
+        if is_done:
             return near
         theta = min(theta, near, key=problem.objective)
     for _ in range(200):
@@ -89,7 +89,7 @@ def is_lost_in_rounding(problem: Problem, theta: Vector) -> bool:
     rows with almost no loss are left to say how steep the fit should be.
     """
     scores = problem.scores(theta)
-    if feels_penalty(problem) or abs(scores).max() < 25:
+    if feels_penalty(problem, 1e10) or abs(scores).max() < 25:
         return False
     rows = with_ones(problem.X)
     pulls = problem.weight * sigmoid((1 - 2 * problem.y) * scores)
@@ -100,33 +100,37 @@ def is_lost_in_rounding(problem: Problem, theta: Vector) -> bool:
 
 
 def approach(
-    problem: Problem, theta: Vector, guess: Matrix | Vector
+    problem: Problem, theta: Vector, solve: Solve
 ) -> tuple[Vector, bool]:
-    """A θ near the best, and whether its gradient proves it near enough.
+    """A θ near the best, and whether it is near enough to skip Newton's method.
 
-    The penalty curves J by at least 1, so w is no farther from the best w than
-    the gradient is long. That must come to less than 1e-5 of ‖w‖.
+    For that, the next step must promise to lower J by less than 1e-13. But a
+    poor guess at the Hessian promises too little, so there is a second test.
+    The penalty curves J by at least 1 along w, so w is no farther from the best
+    w than the gradient is long. That must be less than 1e-5 of ‖w‖.
     """
     n, d = problem.X.shape
-    can_prove = feels_penalty(problem)
-    # A slope along b would move w too, by this much for a typical row.
+    can_finish = feels_penalty(problem)
+    # Correcting b would change w's gradient too, by a typical row's length.
     lever = np.sqrt(problem.sum_of_squares / n)
 
     def error(theta: Vector, uphill: Vector, step: Vector) -> float:
-        if not can_prove:
-            return 3e4 * distance_left(uphill, step, problem.weight)
-        likely = 3e6 * distance_left(uphill, step, min(problem.C, 1))
-        at_most = np.linalg.norm(uphill[:-1]) + lever * abs(uphill[-1])
-        length = np.linalg.norm((theta + step)[:-1]) + 1e-100
-        return max(likely, float(1e5 * at_most / length))
+        if not can_finish:  # get within one Newton step of the end
+            return distance_left(uphill, step, 1e-9 * problem.weight)
+        promised = distance_left(uphill, step, 1e-13 * min(problem.C, 1))
+        slope = np.linalg.norm(uphill[:-1]) + lever * abs(uphill[-1])
+        allowed = 1e-5 * np.linalg.norm(theta[:-1]) + 1e-100
+        last_step = np.linalg.norm(step[:-1])
+        return max(promised, float((slope + last_step) / allowed))
 
-    # Newton's method gains a digit in the time of about this many gradients.
+    # Newton's method gains a digit in the time of about this many gradients:
+    # more with many features, and far more if they outnumber the rows.
     rank = min(n, d)
     patience = 4 + rank / 64 + rank / 8 * (rank / n) ** 2
     theta, has_arrived = quasi_newton(
-        problem.gradient, theta, guess, error, patience
+        problem.gradient, theta, solve, error, patience
     )
-    return theta, has_arrived and can_prove
+    return theta, has_arrived and can_finish
 
 
 def distance_left(uphill: Vector, step: Vector, unit: float) -> float:
@@ -140,29 +144,39 @@ def flat_start(problem: Problem) -> Vector:
     return np.append(np.zeros(d), np.log(positives / (n - positives)))
 
 
-def rough_start(problem: Problem) -> tuple[Vector, Vector]:
-    """The flat start, and the Hessian's diagonal if features were all alike."""
+def rough_start(problem: Problem) -> tuple[Vector, Solve]:
+    """The flat start, and its Hessian if X spread equally in all directions."""
     (n, d), p = problem.X.shape, problem.y.mean()
+    means = np.ones(n) @ problem.X / n
+    spread = abs(problem.sum_of_squares - n * means @ means) / min(n, d)
     curvature = problem.C * p * (1 - p)
-    along_w = np.full(d, 1 + curvature * problem.sum_of_squares / d)
-    return flat_start(problem), np.append(along_w, curvature * n)
+
+    def solve(v: Vector) -> Vector:
+        # Measured from the means, w and b can be solved for separately.
+        w = (v[:-1] - v[-1] * means) / (1 + curvature * spread)
+        return np.append(w, v[-1] / (curvature * n) - w @ means)
+
+    return flat_start(problem), solve
 
 
-def good_start(problem: Problem) -> tuple[Vector, Matrix]:
+def good_start(problem: Problem) -> tuple[Vector, Solve]:
     """A θ to start from, and roughly the Hessian there.
 
     With many rows, both come from a fit to a sample of them.
     """
     sample = sample_of(problem)
     if sample is None:
-        return flat_start(problem), problem.hessian(flat_start(problem))
+        theta = flat_start(problem)
+        return theta, inverse_of(problem.hessian(theta))
 
     def error(theta: Vector, uphill: Vector, step: Vector) -> float:
         # A closer fit would only follow the luck of the draw.
-        return distance_left(uphill, step, sample.weight) / 3
+        return distance_left(uphill, step, 9 * sample.weight)
 
     theta, _ = quasi_newton(sample.gradient, *good_start(sample), error)
-    return theta, sample.hessian(theta) * (8 * problem.weight / sample.weight)
+    # An infinite C could not be made to count each row for eight.
+    rest = 8 if np.isinf(sample.C) else 1
+    return theta, inverse_of(rest * sample.hessian(theta))
 
 
 def sample_of(problem: Problem) -> Problem | None:

@@ -3,27 +3,30 @@
 from collections import deque
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import TypeAlias
 
 import numpy as np
 
 from byhand.arrays import Matrix, Vector
 from byhand.descent import newton_step
 
+Solve: TypeAlias = Callable[[Vector], Vector]
+"""Multiplies a vector by the inverse of a guess at the Hessian."""
+
 
 def quasi_newton(
     gradient: Callable[[Vector], Vector],
     theta: Vector,
-    guess: Matrix | Vector,
+    solve: Solve,
     error: Callable[[Vector, Vector, Vector], float],
     patience: float = 4,
 ) -> tuple[Vector, bool]:
     """Head for a convex J's minimum, and say whether the error fell to 1.
 
-    ``guess`` is roughly the Hessian, or its diagonal, and ``error`` judges θ by
-    its gradient and next step. The search gives up unless the error loses a
-    digit about every ``patience`` steps. J is never computed, and may rise.
+    ``error`` judges θ by its gradient and next step. The search gives up unless
+    it loses a digit about every ``patience`` steps. J itself is never computed,
+    so after giving up it may be higher than at the start.
     """
-    solve = inverse_of(guess)
     history: deque[tuple[Vector, Vector]] = deque(maxlen=20)
     uphill = gradient(theta)
     least, allowed = np.inf, np.inf
@@ -42,22 +45,19 @@ def quasi_newton(
         history.append((step, change))
 
 
-def inverse_of(guess: Matrix | Vector) -> Callable[[Vector], Vector]:
-    """Multiplication by the inverse of a matrix, or of a diagonal."""
-    if guess.ndim == 1:
-        return partial(np.multiply, 1 / guess)
-    return partial(np.matmul, -newton_step(np.eye(len(guess)), guess))
+def inverse_of(hessian: Matrix) -> Solve:
+    """Multiplication by the inverse of a Hessian."""
+    return partial(np.matmul, -newton_step(np.eye(len(hessian)), hessian))
 
 
 def corrected_step(
     uphill: Vector,
-    solve: Callable[[Vector], Vector],
+    solve: Solve,
     history: Sequence[tuple[Vector, Vector]],
 ) -> Vector:
     """-H⁻¹∇J, for a guessed H that past steps have corrected.
 
-    ``solve`` applies the guess's inverse, and ``history`` holds the steps with
-    the change that each made in the gradient.
+    ``history`` holds the steps, with the change each made in the gradient.
     """
     rest, amounts = -uphill, []
     for step, change in reversed(history):
@@ -80,7 +80,7 @@ def shorten(
 ) -> tuple[Vector, Vector]:
     """Cut a step that ends on a steeper slope than it began on.
 
-    Returns the step, which is 0 if no cut helped, and the gradient's change.
+    Returns the step and the gradient's change, both 0 if no cut helped.
     """
     for _ in range(10):
         change = gradient(theta + step) - uphill
@@ -88,4 +88,4 @@ def shorten(
         if rise <= 2 * fall:
             return step, change
         step = step * max(0.01, fall / rise)  # where a parabola is level
-    return np.zeros_like(step), change
+    return np.zeros_like(step), np.zeros_like(step)

@@ -280,3 +280,12 @@ def test_data_at_the_ends_of_the_floats(unit, C):
     X, y = overlapping()
     with pytest.raises(ValueError, match="overflow.*Scale"):
         fit_logistic(X * unit, y, C)
+
+
+@pytest.mark.parametrize("shape", [(3000, 20), (500, 64)])
+@pytest.mark.parametrize(("unit", "C"), [(1e-20, 1), (1, 1e-30), (1e-8, 1e-20)])
+def test_weights_too_small_to_move_a_score_keep_their_digits(shape, unit, C):
+    X, y = overlapping(*shape)
+    w, _ = fit_logistic(unit * X, y, C)
+    exact = C * unit * (y - y.mean()) @ X
+    assert np.linalg.norm(w - exact) < 1e-5 * np.linalg.norm(exact)

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from byhand.quasi_newton import corrected_step, quasi_newton
+from byhand.quasi_newton import corrected_step, inverse_of, quasi_newton
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -12,11 +12,13 @@ def slope(theta, uphill, step):
 
 
 @pytest.mark.parametrize("size", [1e-3, 1, 1e3])
-@pytest.mark.parametrize("guess", [np.eye(2), np.ones(2)])
-def test_corrects_a_poor_hessian(size, guess):
+def test_corrects_a_poor_hessian(size):
     A, best = np.array([[30.0, 5], [5, 1]]), np.array([2.0, -3])
     theta, has_arrived = quasi_newton(
-        lambda t: A @ (t - best), np.zeros(2), size * guess, slope
+        lambda t: A @ (t - best),
+        np.zeros(2),
+        inverse_of(size * np.eye(2)),
+        slope,
     )
     assert has_arrived
     assert_allclose(theta, best, atol=1e-8)
@@ -43,11 +45,11 @@ def test_gives_up_soon_when_digits_come_slowly():
         calls.append(theta)
         return curvatures * theta - 1
 
-    _, has_arrived = quasi_newton(gradient, np.zeros(200), np.ones(200), slope)
+    _, has_arrived = quasi_newton(gradient, np.zeros(200), np.copy, slope)
     assert not has_arrived
     assert len(calls) < 20
 
 
 @pytest.mark.parametrize("gradient", [np.ones_like, lambda t: np.sign(t) + 0.5])
 def test_gives_up_on_a_slope_or_a_kink(gradient):
-    assert not quasi_newton(gradient, np.zeros(1), np.ones(1), slope)[1]
+    assert not quasi_newton(gradient, np.zeros(1), np.copy, slope)[1]
