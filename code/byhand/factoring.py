@@ -126,8 +126,9 @@ def row_basis(R: Matrix, noise: Vector) -> Matrix:
     if len(R) < R.shape[1]:
         # Wide data's rows are usually independent, but for one that centering
         # has made redundant. Then the slow pivoting below is not needed.
-        Q, T = qr(R.T, mode="economic")
-        rank = len(T) - np.all(abs(T[-1, -1] * Q[:, -1]) <= noise)
+        Q, T = careful_qr(R.T, pivoting=False)
+        is_redundant = np.all(abs(T[-1, -1] * Q[:, -1]) <= noise)
+        rank = len(T) - 1 if is_redundant else len(T)
         if rank and is_far_from_singular(T[:rank, :rank], noise):
             return Q[:, :rank]
     pivoted, order = pivot(R, noise)
@@ -151,7 +152,12 @@ def is_far_from_singular(T: Matrix, noise: Vector) -> bool:
 
 def orthonormalize(A: Matrix) -> Matrix:
     """Orthonormal columns with the span of A's, accurate in small rows too."""
+    return careful_qr(A, pivoting=True)[0]
+
+
+def careful_qr(A: Matrix, pivoting: bool) -> tuple[Matrix, Matrix]:
+    """Q and R, with A's columns reordered if ``pivoting``."""
     # Householder's method spares the small rows if the large ones come first.
     order = np.argsort(-abs(A).max(axis=1, initial=0))
-    Q, _, _ = qr(A[order], mode="economic", pivoting=True)
-    return Q[np.argsort(order)]
+    Q, R, *_ = qr(A[order], mode="economic", pivoting=pivoting)
+    return Q[np.argsort(order)], R

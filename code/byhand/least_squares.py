@@ -64,7 +64,25 @@ def shortest_solution(R: Matrix, Qty: Vector, means: Vector, n: int) -> Vector:
 
     It is the one that lies in the span of R's rows.
     """
-    basis = row_basis(R, rounding_noise(R, means, n))
+    noise = rounding_noise(R, means, n)
+    basis = row_basis(R, noise)
     rank = basis.shape[1]
     factor = triangular_factor(np.column_stack([R @ basis, Qty]))
-    return basis @ solve_triangular(factor[:rank, :rank], factor[:rank, rank])
+    if factor.diagonal()[:rank].all():
+        w = basis @ solve_triangular(factor[:rank, :rank], factor[:rank, rank])
+        if fits_small_columns(R, Qty, w, noise):
+            return w
+    raise ValueError(
+        "Some features repeat others, and their rounding errors swamp a "
+        "feature in far smaller units. Scale the features."
+    )
+
+
+def fits_small_columns(
+    R: Matrix, Qty: Vector, w: Vector, noise: Vector
+) -> bool:
+    """Whether the residual is perpendicular to the tiny columns too."""
+    sizes = abs(R).max(axis=0)
+    is_tiny = (1e8 * noise < sizes) & (sizes < 1e-12 * sizes.max())
+    slopes = (Qty - R @ w) @ (R[:, is_tiny] / sizes[is_tiny])
+    return not np.any(abs(slopes) > 1e-7 * abs(Qty).sum())

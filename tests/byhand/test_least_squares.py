@@ -164,3 +164,22 @@ def test_wide_data_in_any_units(seed, fit_intercept, spread):
     exact = exact_weights(X, y, fit_intercept)
     assert_allclose(X @ w, X @ exact, atol=1e-8)
     assert np.linalg.norm(w - exact) < 1e-9 * np.linalg.norm(exact)
+
+
+def test_a_tiny_feature_of_wide_data_still_counts():
+    X, y = np.array([[-1e-20, 1, 1, 1, 1], [0, 1, 1, 1, 1]]), np.array([-1, 0])
+    w, _ = fit_least_squares(X, y, fit_intercept=False)
+    assert_allclose(X @ w, y, atol=1e-9)
+
+
+@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("unit", [1e-25, 1e-40])
+def test_a_feature_that_repeats_swamp_is_fitted_or_refused(seed, unit):
+    a, y = np.random.default_rng(seed).normal(size=(2, 4))
+    X = np.column_stack([unit * y, a, a, a, a])
+    try:
+        w, b = fit_least_squares(X, y)
+    except ValueError as error:
+        assert "Scale the features" in str(error)  # noqa: PT017
+    else:
+        assert_allclose(X @ w + b, y, atol=1e-5)
