@@ -12,6 +12,7 @@ from scipy.spatial import KDTree
 
 from byhand.arrays import Matrix, Vector
 from byhand.centering import row_blocks
+from byhand.neighbor_search import without_spare_copies
 from byhand.shortlists import ALMOST
 
 SHARE = 20
@@ -41,11 +42,13 @@ def safe_winners(X: Matrix, y: Vector, Z: Matrix, k: int) -> Vector:
 def leads(X: Matrix, y: Vector, Z: Matrix, k: int) -> tuple[Vector, Vector]:
     """Each query's leading class, and how far the query can move and keep it.
 
-    A class is sure to win if enough of its examples for a majority are nearer
-    than enough of all the others to deny it one.
+    With k = 5, a class is sure of 3 votes if its third nearest example is
+    nearer than the third nearest of all the other examples.
     """
     needed = k // 2 + 1
-    trees = [KDTree(X[y == label]) for label in range(y.max() + 1)]
+    classes = [X[y == label] for label in range(y.max() + 1)]
+    # A tree cannot split equal rows, and would look at every one of them.
+    trees = [KDTree(A[without_spare_copies(A, needed)]) for A in classes]
     leaders, reaches = np.empty(len(Z), dtype=int), np.empty(len(Z))
     for rows in row_blocks(Z, size=1 + 2**17 // k):
         found = [tree.query(Z[rows], range(1, needed + 1))[0] for tree in trees]
