@@ -21,8 +21,11 @@ def newton_direction(
 ) -> Vector | None:
     """The change in β, summing to ``total``, that evens out the residuals.
 
-    It overwrites ``gram``, and returns None if D has no peak.
+    It overwrites ``gram``, and returns None if it finds no peak.
     """
+    # A constant changes no step of a fixed sum, and lets kernels that are valid
+    # only for such steps, such as -‖x - z‖, be factored.
+    gram -= 2 * min(0, gram.min())
     np.fill_diagonal(gram, (1 + 1e-15) * gram.diagonal() + ridge)
     sides = np.ones((2, len(gram)))
     sides[0] = residuals
@@ -101,7 +104,7 @@ def solve_dual(
 ) -> int:
     """Maximize D in place, and return the number of SMO steps taken."""
     state = (gram, beta, residuals, lower, upper)
-    # With a large C, a wrong guess would cost more than a right one saves.
+    # A wrong guess moves the scores by C K, which takes SMO long to undo.
     if not beta.any() and upper.max() * gram.diagonal().max() < 200:
         head_start(*state)
     steps, last_exact, last_rough, damping = 0, 0, 0, 0.05
@@ -114,6 +117,7 @@ def solve_dual(
             break
         n_free = int(np.count_nonzero((lower < beta) & (beta < upper)))
         # Before a costly step, give SMO about as much time as it will take.
+        # An exact one costs n_free³, and a rough one the Gram matrix's size.
         if n_free > 1 and steps - last_exact >= n_free**3 / 400_000:
             last_exact = steps
             helped = newton_step(*state, damping)

@@ -21,7 +21,7 @@ def conjugate_step(
     Conjugate gradients need a few products with K, and no factorization.
     """
     is_free = (lower < beta) & (beta < upper)
-    times_gram = partial(dsymv, 1.0, gram.T)
+    times_gram = partial(dsymv, 1.0, gram.T)  # BLAS would copy gram, not .T
 
     def level(change: Vector) -> Vector:
         """The part of a change that moves only free β, and keeps their sum."""
@@ -31,6 +31,7 @@ def conjugate_step(
         gram.shape, lambda change: level(times_gram(change)), dtype=float
     )
     slopes = residuals - residuals[is_free].mean()
+    # More iterations would be wasted, since the bounds then cut the step.
     new = beta + level(cg(curvature, level(slopes), maxiter=8)[0])
     # Those that passed a bound stop there, and the rest share the difference.
     while ((allowed := new.clip(lower, upper)) != new).any():

@@ -11,7 +11,7 @@ def squared_distances(X: Matrix, Z: Matrix) -> Matrix:
 
     Since ‖x - z‖² = ‖x‖² - 2 x·z + ‖z‖², one matrix product gives them all.
     ``X`` is (n, d), ``Z`` is (m, d) and the result is (n, m). Every entry is
-    right to about nine digits, however far the points are from the origin.
+    right to about eight digits, however far the points are from the origin.
     """
     X = np.asarray(X, dtype=float)
     Z = np.asarray(Z, dtype=float)
@@ -20,6 +20,9 @@ def squared_distances(X: Matrix, Z: Matrix) -> Matrix:
     # Moving the origin into the data keeps the three terms small.
     left, u_squared = shifted(X, Z[0])
     right, v_squared = shifted(Z, Z[0])
+    if not max(u_squared.max(), v_squared.max()) < 1e300:
+        return cdist(X, Z, "sqeuclidean")  # the terms would overflow
+    # The three terms are the dot product of (-2u, ‖u‖², 1) and (v, 1, ‖v‖²).
     left *= -2
     left[:, -2], left[:, -1] = u_squared, 1
     right[:, -2], right[:, -1] = 1, v_squared

@@ -4,6 +4,7 @@
 """
 
 import warnings
+from contextlib import suppress
 
 import numpy as np
 from sklearn.exceptions import ConvergenceWarning
@@ -107,6 +108,20 @@ def settle_ties(
     return w, alpha
 
 
+def any_margin(X: Matrix, signs: Vector, C: float) -> tuple[Vector, Vector]:
+    """Return w and α for a finite C, however large."""
+    if C > 1e20:
+        # If the hard margin needs no α near C, it is the soft margin too.
+        with suppress(ValueError):  # the classes may not be separable
+            w, alpha = hard_margin(X, signs)
+            if alpha.max() < 1e-8 * C:
+                return w, alpha
+    w, alpha = soft_margin(X, signs, C)
+    if alpha.max() == C > 1e10:
+        return settle_ties(X, signs, C, w, alpha)
+    return w, alpha
+
+
 def standard_position(X: Matrix) -> tuple[Matrix, Vector, float, Matrix]:
     """Return Z = (X - center) / scale @ axes, the center, scale and axes."""
     # A median, even of a few rows, stays among the data despite outliers.
@@ -138,9 +153,7 @@ def fit_linear_svm(
     else:
         least = saturating_cost(len(X), X.shape[1])
         solved_C = min(max(scaled_C, least), LARGEST_C)
-        v, alpha = soft_margin(Z, signs, solved_C)
-        if alpha.max() == solved_C > 1e10:
-            v, alpha = settle_ties(Z, signs, solved_C, v, alpha)
+        v, alpha = any_margin(Z, signs, solved_C)
         if scaled_C < solved_C:
             v *= scaled_C / solved_C
     w = axes @ v / scale

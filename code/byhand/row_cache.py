@@ -9,7 +9,7 @@ from byhand.kernels import Kernel, kernel_scores
 MOST_ENTRIES = 2**24
 """The most kernel values that are kept. They take 134 MB."""
 
-FEWEST_FEATURES = 64
+FEWEST_FEATURES = 100
 """With fewer features, a kernel value is quicker to compute than to store."""
 
 
@@ -29,7 +29,7 @@ class RowCache:
         empty = np.setdiff1d(np.arange(len(self.store)), self.slots)
         new = np.flatnonzero(is_wanted & (self.slots < 0))[: len(empty)]
         self.slots[new] = empty[: len(new)]
-        for block in row_blocks(new, size=1000):
+        for block in row_blocks(new, size=500):
             rows = new[block]
             self.store[self.slots[rows]] = self.kernel(self.X[rows], self.X)
 

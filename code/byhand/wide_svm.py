@@ -1,4 +1,4 @@
-"""The linear SVM with so many features that the dual is the smaller problem.
+"""The linear SVM by SMO, for data with many features for their rows.
 
 ``X`` is (n, d) and ``signs`` (±1) is (n,).
 """
@@ -20,31 +20,35 @@ from byhand.working_sets import MOST_ROWS
 
 
 def is_wide(X: Matrix) -> bool:
-    """Whether SMO on the Gram matrix would beat the interior point method."""
+    """Whether SMO is likely to be quicker than the interior point method."""
     n, d = X.shape
-    return d >= max(100, n / 4) and n <= MOST_ROWS
+    return d >= max(100, n / 3) and n <= MOST_ROWS
 
 
 @np.errstate(over="ignore", invalid="ignore")
 def fit_by_dual(
     X: Matrix, signs: Vector, C: float
 ) -> tuple[Vector, float, Vector] | None:
-    """Return w, b and α, if the duality gap proves them right.
+    """Return w, b and α, or None unless the duality gap is below 1e-8 of D.
 
-    The Gram matrix squares away digits, so on hard data the proof fails.
+    The Gram matrix squares away digits, so hard data need the other method.
     """
-    n, center = len(X), column_means(X)
+    (n, d), center = X.shape, column_means(X)
     Z = X - center
     gram = Z @ Z.T
     largest = float(gram.diagonal().max())
+    # With a tiny C, the scores would be lost beside b.
     if not (1e-100 < largest < 1e100 and saturating_cost(n, largest) <= C):
         return None
+    # A larger α would leave too few digits in w.
+    most = min(C, 1e5 / largest)
+    # Give up after about the time that the other method would take.
+    max_steps = 200 + n * int(np.clip(d / 80, 2, 20))
     beta, residuals = np.zeros(n), np.array(signs, dtype=float)
-    # An α beyond this would leave too few digits in the scores.
-    most = min(C, 1e8 / largest)
-    solve_dual(gram, beta, residuals, *beta_bounds(signs, most), 1e-12, 12 * n)
+    bounds = beta_bounds(signs, most)
+    steps = solve_dual(gram, beta, residuals, *bounds, 1e-12, max_steps)
     alpha = snap_to_bounds(abs(beta), most, largest)
-    if alpha.max() == most < C or not alpha.any():
+    if steps == max_steps or (most < C and alpha.max() == most):
         return None
     w = recover_weights(Z, signs, alpha)
     b = recover_intercept(Z @ w, signs, alpha, most)

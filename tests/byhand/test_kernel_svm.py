@@ -140,8 +140,16 @@ def test_the_step_limit_warns(n):
 
 @pytest.mark.parametrize(("n", "tolerance"), [(800, 1e-8), (1600, 1e-3)])
 def test_many_features_and_many_free_multipliers(n, tolerance):
-    X = np.random.default_rng(0).normal(size=(n, 80))
+    X = np.random.default_rng(0).normal(size=(n, 120))
     signs = np.where(X[:, 0] + X[:, 1] ** 2 > 1, 1.0, -1)
-    kernel = partial(rbf_kernel, gamma=1 / 80)
+    kernel = partial(rbf_kernel, gamma=1 / 120)
     alpha, _ = optimal_fit(kernel, X, signs, 10, tolerance)
     assert np.count_nonzero((alpha > 0) & (alpha < 10)) > n / 2
+
+
+def test_a_constant_added_to_the_kernel_changes_nothing():
+    X = np.random.default_rng(0).normal(size=(300, 5))
+    signs = np.tile([1.0, -1], 150)
+    _, b = optimal_fit(linear_kernel, X, signs, 1e4)
+    lowered = partial(polynomial_kernel, degree=1, coef0=-5)
+    assert_allclose(optimal_fit(lowered, X, signs, 1e4)[1], b, atol=1e-7)

@@ -221,3 +221,23 @@ def test_a_hard_margin_on_wide_data(monkeypatch):
     monkeypatch.setattr(linear_svm, "is_wide", lambda X: False)
     v, c, _ = fit_linear_svm(X, signs, np.inf)
     assert_allclose([*w, b], [*v, c], atol=1e-10)
+
+
+@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize(("unit", "C"), [(1e20, 1), (1, 1e30), (1, 1e200)])
+def test_a_huge_c_on_separable_data_gives_the_hard_margin(seed, unit, C):
+    X = np.random.default_rng(seed).normal(size=(10, 20))
+    signs = np.tile([1.0, -1], 5)
+    w, _, _ = optimal_fit(unit * X, signs, C)
+    assert_allclose(unit * w, fit_linear_svm(X, signs, np.inf)[0], atol=1e-9)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_wide_near_twins_with_opposite_labels(seed, monkeypatch):
+    rng = np.random.default_rng(seed)
+    X = 1.0 * (rng.random((20, 100)) < 0.015)
+    X = np.vstack([X, X[:10] + 1e-9 * rng.normal(size=(10, 100))])
+    signs = np.append(np.tile([1.0, -1], 10), np.tile([-1.0, 1], 5))
+    w, _, _ = fit_linear_svm(X, signs, 1e7)
+    monkeypatch.setattr(linear_svm, "is_wide", lambda X: False)
+    assert_allclose(w, fit_linear_svm(X, signs, 1e7)[0], atol=1e-6)

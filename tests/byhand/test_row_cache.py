@@ -11,7 +11,7 @@ from byhand.row_cache import RowCache
 kernel = partial(rbf_kernel, gamma=0.01)
 
 
-@pytest.mark.parametrize("d", [3, 70])
+@pytest.mark.parametrize("d", [3, 120])
 @pytest.mark.parametrize("room", [0, 1, 10, 99])
 def test_what_is_kept_never_changes_an_answer(d, room, monkeypatch):
     monkeypatch.setattr(row_cache, "MOST_ENTRIES", 40 * room)
@@ -28,7 +28,7 @@ def test_what_is_kept_never_changes_an_answer(d, room, monkeypatch):
 
 
 def test_a_kept_row_is_computed_once():
-    X, counts = np.random.default_rng(0).normal(size=(40, 70)), []
+    X, counts = np.random.default_rng(0).normal(size=(40, 120)), []
 
     def counting(X, Z):
         counts.append(len(X) * len(Z))
