@@ -51,8 +51,8 @@ def fit_kernel_svm(
     """Maximize the dual for a finite C, and return α and b.
 
     The KKT conditions are met to 1e-9 for up to 1,000 rows, and beyond that
-    to 1e-3, which is the default of ``SVC``. The default limit on SMO's
-    steps grows with the number of rows.
+    to 1e-3, which is the default of ``SVC``. Rounding adds an error that
+    grows with C. The default limit on SMO's steps grows with the rows.
     """
     n = len(X)
     max_steps = max_steps or 100_000 + 100 * n

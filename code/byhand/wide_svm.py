@@ -29,9 +29,10 @@ def is_wide(X: Matrix) -> bool:
 def fit_by_dual(
     X: Matrix, signs: Vector, C: float
 ) -> tuple[Vector, float, Vector] | None:
-    """Return w, b and α, or None unless the duality gap is below 1e-8 of D.
+    """Return w, b and α, or None unless the duality gap is below 1e-8 ‖w‖².
 
-    The Gram matrix squares away digits, so hard data need the other method.
+    The square of w's error is at most twice the gap. The Gram matrix squares
+    away digits, so hard data fail this test and need the other method.
     """
     (n, d), center = X.shape, column_means(X)
     Z = X - center
@@ -57,5 +58,5 @@ def fit_by_dual(
     stretch = 1 + 1e-11
     gap = primal_objective(Z, signs, stretch * w, stretch * b, most) - dual
     # Far from the origin, the rounding of X itself may be all that separates.
-    is_proven = gap <= 1e-8 * dual and abs(center) @ abs(w) < 1e12
+    is_proven = gap <= 1e-8 * (w @ w) and abs(center) @ abs(w) < 1e12
     return (w, b - float(center @ w), alpha) if is_proven else None
