@@ -5,22 +5,29 @@ import numpy as np
 from byhand.arrays import Matrix, Vector
 
 
-@np.errstate(over="ignore", invalid="ignore")
 def column_means(*arrays: np.ndarray) -> Vector:
-    """The mean of each column of the arrays, set side by side.
+    """The mean of each column of the arrays, set side by side."""
+    return np.hstack([careful_mean(A) for A in arrays])
+
+
+@np.errstate(over="ignore", invalid="ignore")
+def careful_mean(A: np.ndarray) -> np.ndarray:
+    """The mean of A's rows.
 
     The mean of values near 1e8, or of many copies of 0.1, gathers rounding
     errors. Summing differences from the first row avoids them, so a constant
     column less its mean is exactly 0.
     """
-    means = []
-    for A in arrays:
-        # NumPy subtracts whole blocks faster than it repeats one short row.
-        blocks = [A[rows] for rows in row_blocks(A)]
-        firsts = np.full_like(blocks[0], A[0], dtype=float)
-        total = sum(np.ones(len(B)) @ (B - firsts[: len(B)]) for B in blocks)
-        means.append(A[0] + total / len(A))
-    return np.hstack(means)
+    blocks, first = [A[rows] for rows in row_blocks(A)], A[0].astype(float)
+    if len(blocks) > 1 and np.all(
+        abs(first) <= abs(A[:99] - first).max(axis=0)
+    ):
+        # The values are no larger than their differences, which gain nothing.
+        return np.sum([np.ones(len(B)) @ B / len(A) for B in blocks], axis=0)
+    # NumPy subtracts whole blocks faster than it repeats one short row.
+    firsts = np.full_like(blocks[0], first, dtype=float)
+    total = sum(np.ones(len(B)) @ (B - firsts[: len(B)]) for B in blocks)
+    return first + total / len(A)
 
 
 def row_blocks(A: np.ndarray, size: int = 8192) -> list[slice]:

@@ -37,7 +37,7 @@ def training_data(
 
     The float64 X that comes back may be the caller's own: never write to it.
     """
-    # On a few hundred rows the full check would take a fifth of the fit.
+    # The full check can take a fifth of a quick fit, and would change nothing.
     skip = (
         is_plain(X, 2, [float])
         and is_plain(y, 1, [float, int, bool])
@@ -47,13 +47,14 @@ def training_data(
 
 
 def is_plain(A: Any, ndim: int, dtypes: list[type]) -> TypeGuard[np.ndarray]:
-    """Whether A is a small, finite array of this shape and type."""
+    """Whether A is a finite array of this shape and type."""
     return (
         type(A) is np.ndarray
         and A.dtype in dtypes
         and A.ndim == ndim
-        and 0 < A.size < 100_000
-        and bool(np.isfinite(A).all())
+        and A.size > 0
+        and A.flags.forc  # in one piece, so that ravel makes no copy
+        and bool(np.isfinite(np.vdot(A.ravel("K"), A.ravel("K"))))
     )
 
 
