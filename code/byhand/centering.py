@@ -19,10 +19,8 @@ def careful_mean(A: np.ndarray) -> np.ndarray:
     column less its mean is exactly 0.
     """
     blocks, first = [A[rows] for rows in row_blocks(A)], A[0].astype(float)
-    if len(blocks) > 1 and np.all(
-        abs(first) <= abs(A[:99] - first).max(axis=0)
-    ):
-        # The values are no larger than their differences, which gain nothing.
+    if len(blocks) > 1 and np.all(abs(first) <= abs(A[:99] - first).max(0)):
+        # The differences would be as large as the values, and gain nothing.
         return np.sum([np.ones(len(B)) @ B / len(A) for B in blocks], axis=0)
     # NumPy subtracts whole blocks faster than it repeats one short row.
     firsts = np.full_like(blocks[0], first, dtype=float)

@@ -91,9 +91,8 @@ def kernel_scores(
     scores = np.empty(len(X))
     d = X[:1].size
     # Each call reads all the vectors, which many features make worth sharing.
-    size = max(
-        np.clip(2 * d, 64, 1000), BLOCK_ENTRIES // (len(vectors) + d + 1)
-    )
+    fewest = np.clip(2 * d, 64, 1000)
+    size = max(fewest, BLOCK_ENTRIES // (len(vectors) + d + 1))
     for start in range(0, len(X), size):
         block = slice(start, start + size)
         scores[block] = kernel(X[block], vectors) @ beta + b

@@ -186,8 +186,7 @@ def sample_of(problem: Problem) -> Problem | None:
     rows = sample_rows(len(problem.X))
     X, y, C = problem.X.take(rows, axis=0), problem.y[rows], 8 * problem.C
     # The rarer class needs several examples for each weight.
-    if min(y.sum(), len(y) - y.sum()) <= 2 * X.shape[1]:
+    is_lopsided = min(y.sum(), len(y) - y.sum()) <= 2 * X.shape[1]
+    if is_lopsided or (np.isinf(C) and is_separable(X, y)):
         return None
-    return (
-        None if np.isinf(C) and is_separable(X, y) else type(problem)(X, y, C)
-    )
+    return type(problem)(X, y, C)
