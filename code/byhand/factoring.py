@@ -139,7 +139,18 @@ def row_basis(R: Matrix, noise: Vector) -> Matrix:
     # Drop ingredients that are noise, or a change of units would magnify them.
     amounts = abs(recipes.T) * np.linalg.norm(triangle, axis=0)
     recipes[amounts.T < 1] = 0
-    return orthonormalize((recipes * noise / noise[kept, None]).T)
+    return gram_schmidt(gram_schmidt((recipes * noise / noise[kept, None]).T))
+
+
+def gram_schmidt(A: Matrix) -> Matrix:
+    """Nearly orthonormal columns with the span of A's. Twice is enough.
+
+    Columns with no row in common are not mixed, even by rounding.
+    """
+    # Below a square of zeros, Householder's method is Gram and Schmidt's.
+    rank = A.shape[1]
+    padded = np.vstack([np.zeros((rank, rank)), A])
+    return qr(padded, mode="economic", pivoting=True)[0][rank:]
 
 
 def is_far_from_singular(T: Matrix, noise: Vector) -> bool:

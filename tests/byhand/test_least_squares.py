@@ -174,12 +174,26 @@ def test_a_tiny_feature_of_wide_data_still_counts():
 
 @pytest.mark.parametrize("seed", range(20))
 @pytest.mark.parametrize("unit", [1e-25, 1e-40])
-def test_a_feature_that_repeats_swamp_is_fitted_or_refused(seed, unit):
+def test_a_tiny_feature_beside_repeated_ones(seed, unit):
     a, y = np.random.default_rng(seed).normal(size=(2, 4))
     X = np.column_stack([unit * y, a, a, a, a])
-    try:
-        w, b = fit_least_squares(X, y)
-    except ValueError as error:
-        assert "Scale the features" in str(error)  # noqa: PT017
-    else:
-        assert_allclose(X @ w + b, y, atol=1e-5)
+    w, b = fit_least_squares(X, y)
+    assert_allclose(X @ w + b, y, atol=1e-9)
+
+
+def test_repeated_timestamps_are_fitted_or_refused():
+    refusals = []
+    for seed in range(300):
+        rng = np.random.default_rng(seed)
+        t = 1.7e18 + rng.uniform(0, 3e16, 6)
+        groups, z = np.eye(3)[rng.integers(3, size=6)], rng.normal(size=6)
+        X = np.column_stack([groups, t, t, z])
+        y = t / 1e16 + groups @ [1, 2, 3] + z
+        try:
+            w, _ = fit_least_squares(X, y, fit_intercept=False)
+        except ValueError as error:
+            refusals.append(str(error))
+        else:
+            assert_allclose(X @ w, y, rtol=1e-6)
+    assert len(refusals) < 15
+    assert all("Scale the features" in message for message in refusals)
