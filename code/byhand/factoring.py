@@ -135,10 +135,11 @@ def row_basis(R: Matrix, noise: Vector) -> Matrix:
     kept, triangle = order[: len(pivoted)], pivoted[:, : len(pivoted)]
     # Write every column as a recipe of the kept ones.
     recipes = solve_triangular(triangle, pivoted)[:, np.argsort(order)]
-    recipes[:, kept] = np.eye(len(kept))
     # Drop ingredients that are noise, or a change of units would magnify them.
-    amounts = abs(recipes.T) * np.linalg.norm(triangle, axis=0)
-    recipes[amounts.T < 1] = 0
+    # Noise of size 1 changes an amount by up to the norm of the inverse's row.
+    inverse = solve_triangular(triangle, np.eye(len(kept)))
+    recipes[abs(recipes) < np.linalg.norm(inverse, axis=1, keepdims=True)] = 0
+    recipes[:, kept] = np.eye(len(kept))
     return gram_schmidt(gram_schmidt((recipes * noise / noise[kept, None]).T))
 
 

@@ -3,7 +3,7 @@ import pytest
 import sympy
 from numpy.testing import assert_allclose
 
-from byhand import datasets
+from byhand import datasets, least_squares
 from byhand.least_squares import fit_least_squares, fit_line, half_squared_error
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -181,19 +181,21 @@ def test_a_tiny_feature_beside_repeated_ones(seed, unit):
     assert_allclose(X @ w + b, y, atol=1e-9)
 
 
-def test_repeated_timestamps_are_fitted_or_refused():
-    refusals = []
+def test_repeated_timestamps_beside_indicators():
     for seed in range(300):
         rng = np.random.default_rng(seed)
         t = 1.7e18 + rng.uniform(0, 3e16, 6)
         groups, z = np.eye(3)[rng.integers(3, size=6)], rng.normal(size=6)
         X = np.column_stack([groups, t, t, z])
         y = t / 1e16 + groups @ [1, 2, 3] + z
-        try:
-            w, _ = fit_least_squares(X, y, fit_intercept=False)
-        except ValueError as error:
-            refusals.append(str(error))
-        else:
-            assert_allclose(X @ w, y, rtol=1e-6)
-    assert len(refusals) < 15
-    assert all("Scale the features" in message for message in refusals)
+        w, _ = fit_least_squares(X, y, fit_intercept=False)
+        assert_allclose(X @ w, y, rtol=1e-6)
+
+
+def test_a_solution_that_loses_a_tiny_feature_is_refused(monkeypatch):
+    a, y = np.random.default_rng(0).normal(size=(2, 9))
+    X = np.column_stack([a, a, 1e-30 * y])
+    blind = np.array([[1], [1], [0]]) / np.sqrt(2)
+    monkeypatch.setattr(least_squares, "row_basis", lambda R, noise: blind)
+    with pytest.raises(ValueError, match="far smaller units"):
+        fit_least_squares(X, y)
