@@ -1,4 +1,4 @@
-"""Names for the shapes of arrays, and the column of ones."""
+"""Names for the shapes of arrays, and two small tools for them."""
 
 from typing import TypeAlias
 
@@ -14,3 +14,9 @@ Matrix: TypeAlias = np.ndarray
 def with_ones(X: Matrix) -> Matrix:
     """Append a column of ones, whose weight is the intercept."""
     return np.column_stack([X, np.ones(len(X))])
+
+
+def sum_of_squares(A: np.ndarray) -> float:
+    """The sum of the squared entries, with no copy if A is in one piece."""
+    entries = A.ravel(order="K")
+    return float(np.vdot(entries, entries))

@@ -6,9 +6,9 @@ that are far from 0 or nearly repeat each other, and overflows for huge ones.
 
 import numpy as np
 
-from byhand.arrays import Matrix, Vector
+from byhand.arrays import Matrix, Vector, sum_of_squares
 from byhand.centering import typical_row
-from byhand.factoring import factor_features, orthonormalize, row_basis
+from byhand.factoring import careful_qr, factor_features, row_basis
 from byhand.sampling import is_tall, sample_rows
 
 
@@ -20,8 +20,7 @@ def is_well_conditioned(X: Matrix, C: float) -> bool:
     if is_tall(X):
         # A sample speaks for the other rows, unless they include a giant.
         sample = X[sample_rows(n)]
-        entries = X.ravel(order="K")
-        is_typical = np.vdot(entries, entries) / 1e4 < np.vdot(sample, sample)
+        is_typical = sum_of_squares(X) / 1e4 < sum_of_squares(sample)
         if is_typical and is_well_conditioned(sample, 8 * C):
             return True
     with np.errstate(over="ignore", invalid="ignore"):
@@ -46,7 +45,8 @@ def better_coordinates(X: Matrix, C: float) -> tuple[Vector, Matrix, float]:
     R, noise = factor_features(X)
     # Rotating the axes changes neither ‖w‖ nor any score.
     basis = row_basis(R, noise)
-    axes = basis @ orthonormalize((R @ basis).T)
+    rotation, _ = careful_qr((R @ basis).T, pivoting=True)
+    axes = basis @ rotation
     spreads = abs(R @ axes).max(axis=0)
     if np.isinf(C):
         if np.any(spreads < np.finfo(float).tiny):

@@ -162,13 +162,8 @@ def is_far_from_singular(T: Matrix, noise: Vector) -> bool:
     return bool(keeps_digits and ratio * abs(T).max() > 100 * noise.max())
 
 
-def orthonormalize(A: Matrix) -> Matrix:
-    """Orthonormal columns with the span of A's, accurate in small rows too."""
-    return careful_qr(A, pivoting=True)[0]
-
-
 def careful_qr(A: Matrix, pivoting: bool) -> tuple[Matrix, Matrix]:
-    """Q and R, with A's columns reordered if ``pivoting``."""
+    """Q and R, accurate in small rows too. Pivoting reorders A's columns."""
     # Householder's method spares the small rows if the large ones come first.
     order = np.argsort(-abs(A).max(axis=1, initial=0))
     Q, R, *_ = qr(A[order], mode="economic", pivoting=pivoting)

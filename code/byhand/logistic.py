@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from byhand.arrays import Matrix, Vector, with_ones
+from byhand.arrays import Matrix, Vector, sum_of_squares, with_ones
 from byhand.centering import row_blocks
 from byhand.logistic_solver import best_theta
 from byhand.losses import logistic_loss, sigmoid
@@ -90,8 +90,7 @@ class Problem:
     def __init__(self, X: Matrix, y: Vector, C: float) -> None:
         self.X, self.y, self.C = X, y, C
         self.weight = 1.0 if np.isinf(C) else C  # of the loss, in J
-        entries = X.ravel(order="K")
-        self.sum_of_squares = float(np.vdot(entries, entries))
+        self.sum_of_squares = sum_of_squares(X)
         self.objective = self._summed(objective, total_loss, X, y)
         self.gradient = self._summed(gradient, loss_gradient, X, y)
         self.hessian = self._summed(hessian, loss_hessian, X)
@@ -99,6 +98,10 @@ class Problem:
     def scores(self, theta: Vector) -> Vector:
         """The score of each row."""
         return linear_scores(theta, self.X)
+
+    def errors(self, scores: Vector) -> Vector:
+        """Each row's p - y."""
+        return p_minus_y(scores, self.y)
 
     def _summed(
         self, whole: Callable, loss: Callable, *data: np.ndarray

@@ -15,7 +15,6 @@ from sklearn.exceptions import ConvergenceWarning
 from byhand.arrays import Vector, with_ones
 from byhand.conditioning import better_coordinates, is_well_conditioned
 from byhand.descent import newton, newton_step
-from byhand.losses import sigmoid
 from byhand.quasi_newton import Solve, inverse_of, quasi_newton
 from byhand.sampling import is_tall, sample_rows
 from byhand.separability import is_separable
@@ -92,7 +91,7 @@ def is_lost_in_rounding(problem: Problem, theta: Vector) -> bool:
     if feels_penalty(problem, 1e10) or abs(scores).max() < 25:
         return False
     rows = with_ones(problem.X)
-    pulls = problem.weight * sigmoid((1 - 2 * problem.y) * scores)
+    pulls = problem.weight * abs(problem.errors(scores))
     noise = np.finfo(float).eps * (pulls @ abs(rows))
     steps = newton_step(np.diag(noise), problem.hessian(theta))
     moves = np.linalg.norm(rows @ steps.T, ord=1, axis=1)

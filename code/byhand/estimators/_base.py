@@ -10,7 +10,7 @@ from sklearn.utils import Tags
 from sklearn.utils.multiclass import type_of_target
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from byhand.arrays import Matrix, Vector
+from byhand.arrays import Matrix, Vector, sum_of_squares
 
 
 def check_positive(name: str, value: Any, *, infinite: bool = False) -> None:
@@ -53,8 +53,8 @@ def is_plain(A: Any, ndim: int, dtypes: list[type]) -> TypeGuard[np.ndarray]:
         and A.dtype in dtypes
         and A.ndim == ndim
         and A.size > 0
-        and A.flags.forc  # in one piece, so that ravel makes no copy
-        and bool(np.isfinite(np.vdot(A.ravel("K"), A.ravel("K"))))
+        and A.flags.forc  # in one piece, so that summing makes no copy
+        and bool(np.isfinite(sum_of_squares(A)))
     )
 
 
